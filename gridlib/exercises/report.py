@@ -17,6 +17,7 @@ from gridlib.exercises.answers import as_text, items
 from gridlib.exercises.calling import Result
 from gridlib.exercises.judge import NOT_STARTED, PASSED, Verdict
 from gridlib.exercises.kinds import Build, Prediction, Write
+from gridlib.go.game import position_of
 from gridlib.learner.explaining import details
 
 Part = tuple[str, str]  # the same thing as HTML and as plain text
@@ -109,7 +110,8 @@ def _evidence(exercise: Write | Build, found: Verdict) -> list[Part]:
 def _case(exercise: Write, arguments: dict[str, Any], expected: Result, yours: Result) -> str:
     """The arguments and the two results, one to a line."""
     lines = {name: as_text(value) for name, value in arguments.items()}
-    boards = [board for board in map(_position_in, arguments.values()) if board is not None]
+    latest = [v[-1] if isinstance(v, list | tuple) and v else v for v in arguments.values()]
+    boards = [board for board in map(position_of, latest) if board is not None]
     cases = list(exercise.cases()) if boards else []
     for (name, value), column in zip(arguments.items(), zip(*cases)):
         # A colour is a plain 1 or 2, so it is known by taking just those values beside a board.
@@ -130,16 +132,6 @@ def _case(exercise: Write, arguments: dict[str, Any], expected: Result, yours: R
         lines["yours" + which] = as_text(mine)
     width = max(map(len, lines))
     return "\n".join(f"{name:>{width}}: {text}" for name, text in lines.items())
-
-
-def _position_in(value: Any) -> go.Position | None:
-    """A position, or the latest of a game's or of a history's."""
-    match value:
-        case go.Position():
-            return value
-        case go.Game(position=position) | [*_, go.Position() as position]:
-            return position
-    return None
 
 
 def _last_moves(game: go.Game, count: int = 8) -> str:

@@ -288,3 +288,9 @@ class Game:
         if self._seen[key] == len(self._turns):
             del self._seen[key]
         return turn
+
+
+def position_of(value: object) -> Position | None:
+    """The value itself if it is a position, a game's current position, or else None."""
+    position = value.position if isinstance(value, Game) else value
+    return position if isinstance(position, Position) else None

@@ -16,7 +16,7 @@ from IPython.display import display
 from gridlib.background import start_thread
 from gridlib.draw.figure import Drawing, bundle
 from gridlib.learner import Stopped, explain, learners_frame
-from gridlib.widgets.afterwards import Afterwards
+from gridlib.widgets.debouncer import Debouncer
 
 MARK = "gridlib"  # in an output's data, it tells the save hook that the output is one of ours
 PICTURE_DELAY = 0.7  # seconds without a change, after which the saved picture is drawn again
@@ -65,7 +65,7 @@ class Status(anywidget.AnyWidget):
     printed = traitlets.Unicode().tag(sync=True)
 
 
-class Board(ipywidgets.VBox):
+class Panel(ipywidgets.VBox):
     """The outermost box of a board. A subclass sets `children`, with `self.status` among them."""
 
     is_playing = False  # while it is true, nothing is kept and no picture is drawn
@@ -77,7 +77,7 @@ class Board(ipywidgets.VBox):
         self._quiet = False
         self._caption = ""
         self._on_change: list[Callable[[], object]] = []
-        self._repaint = Afterwards(self.lock, PICTURE_DELAY, self._picture, self._send_picture)
+        self._repaint = Debouncer(self.lock, PICTURE_DELAY, self._picture, self._send_picture)
         self._sent: dict[str, str] | None = None  # the picture that the notebook has
 
     def still(self) -> Drawing:
@@ -159,7 +159,7 @@ class Board(ipywidgets.VBox):
         button.on_click(self.guarded(clicked))
         return button
 
-    def watch(self, control: Any, action: Callable[[Any], object]) -> Any:
+    def on_value(self, control: Any, action: Callable[[Any], object]) -> Any:
         """Clear the message line and call `action(value)` when the control changes. Returns it."""
 
         @self.guarded
@@ -176,7 +176,7 @@ class Board(ipywidgets.VBox):
         return control
 
     def set_quietly(self, control: ipywidgets.Widget, **traits: Any) -> None:
-        """Bring a control up to date without calling the action that watches it."""
+        """Bring a control up to date without calling its `on_value` action."""
         with self.lock, control.hold_sync():
             was, self._quiet = self._quiet, True
             try:
@@ -245,6 +245,6 @@ def _parts(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
     """The widgets inside one, outermost first: children, layouts, styles and other attributes."""
     held = [*getattr(widget, "children", ()), *widget.trait_values(sync=True).values()]
     for part in [*held, *vars(widget).values()]:
-        if isinstance(part, ipywidgets.Widget) and not isinstance(part, Board):
+        if isinstance(part, ipywidgets.Widget) and not isinstance(part, Panel):
             yield part
             yield from _parts(part)

@@ -11,8 +11,8 @@ from typing import Any
 
 import ipywidgets
 
-from gridlib.widgets.afterwards import Afterwards
-from gridlib.widgets.base import Board
+from gridlib.widgets.base import Panel
+from gridlib.widgets.debouncer import Debouncer
 from gridlib.widgets.store import FOLDER, Store, Superseded, read_record
 
 DELAY = 0.3  # seconds from a change to its write
@@ -37,7 +37,7 @@ class Keeper(ipywidgets.HBox):
 
     def __init__(
         self,
-        board: Board,
+        board: Panel,
         kind: str,
         name: str | None,
         start: str,
@@ -55,10 +55,10 @@ class Keeper(ipywidgets.HBox):
         self._blank = self._kept = _plain(write())
         self._undone: Any = None  # the state before Start again
         self._fault, self._is_superseded = "", False
-        self._soon = Afterwards(board.lock, DELAY, self.save, self._saved)
+        self._soon = Debouncer(board.lock, DELAY, self.save, self._saved)
         self._again = board.button("Start again", self._start_again, tooltip="You can undo this")
         self._undo = board.button("Undo start again", lambda: self._switch(self._undone))
-        self._earlier = board.watch(ipywidgets.Dropdown(description="Earlier work"), self._fetch)
+        self._earlier = board.on_value(ipywidgets.Dropdown(description="Earlier work"), self._fetch)
         self.children = [self._note, self._earlier, self._undo, self._again]
 
         if older := _keepers.get(store.path):

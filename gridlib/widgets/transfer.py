@@ -6,7 +6,7 @@ from typing import Any
 import anywidget
 import traitlets
 
-from gridlib.widgets.base import Board, script
+from gridlib.widgets.base import Panel, script
 
 
 class Upload(anywidget.AnyWidget):
@@ -22,7 +22,7 @@ class Upload(anywidget.AnyWidget):
 
     def __init__(
         self,
-        board: Board,
+        board: Panel,
         action: Callable[[str, bytes], object],
         *,
         label: str = "Upload",
@@ -54,7 +54,7 @@ class Download(anywidget.AnyWidget):
     label = traitlets.Unicode().tag(sync=True)
 
     def __init__(
-        self, board: Board, make: Callable[[], tuple[str, str | bytes]], *, label: str = "Download"
+        self, board: Panel, make: Callable[[], tuple[str, str | bytes]], *, label: str = "Download"
     ) -> None:
         super().__init__(label=label)
 
@@ -67,13 +67,13 @@ class Download(anywidget.AnyWidget):
         board.listen(self, answer)
 
 
-class Copy(anywidget.AnyWidget):
+class CopyButton(anywidget.AnyWidget):
     """A button that puts the text from `make()` on the clipboard, or else shows it selected."""
 
     _esm = script("static/copy.js")
     label = traitlets.Unicode().tag(sync=True)
 
-    def __init__(self, board: Board, make: Callable[[], str], *, label: str = "Copy code") -> None:
+    def __init__(self, board: Panel, make: Callable[[], str], *, label: str = "Copy code") -> None:
         super().__init__(label=label)
 
         def answer(message: dict[str, Any]) -> None:

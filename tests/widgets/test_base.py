@@ -6,12 +6,12 @@ import ipywidgets
 import pytest
 
 from gridlib import draw, life, widgets
-from gridlib.widgets.base import Board, Pictured
+from gridlib.widgets.base import Panel, Pictured
 from gridlib.widgets.transfer import Download, Upload
 from tests.widgets.life.user import deliver
 
 
-class Plain(Board):
+class Plain(Panel):
     def still(self):
         return draw.cells({(0, 0)}, alt="One <cell>")
 
@@ -64,7 +64,7 @@ def test_a_callback_holds_the_lock():
 
 def test_a_quiet_change_calls_nothing():
     board, seen = Plain(), []
-    slider = board.watch(ipywidgets.IntSlider(), seen.append)
+    slider = board.on_value(ipywidgets.IntSlider(), seen.append)
     board.set_quietly(slider, value=3)
     slider.value = 4
     assert seen == [4]

@@ -16,14 +16,14 @@ import pytest
 import gridlib
 from gridlib import life
 from gridlib.widgets import LifeBoard, LifeLab, keeping, store
-from gridlib.widgets.base import Board
+from gridlib.widgets.base import Panel
 from gridlib.widgets.keeping import Keeper
 from tests.widgets.life.user import click, control, note
 
 FILE = Path("kept/word-w.board.json")
 
 
-class Word(Board):
+class Word(Panel):
     def __init__(self, start="start", keep="w"):
         super().__init__()
         self.word = start

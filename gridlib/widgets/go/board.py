@@ -106,13 +106,13 @@ class GoBoard(Goban):
         first = "As given" if any(self._start.position.colors) else first
         sizes = {f"{n} × {n}": (n, n) for n in (9, 13, 19) if f"{n} × {n}" != first}
         self.sizes = ipywidgets.Dropdown(options={first: ()} | sizes, description="Board")
-        self.watch(self.sizes, lambda _: self.new_game())
+        self.on_value(self.sizes, lambda _: self.new_game())
         return [self.sizes, self.button("New game", self.new_game), self._more_button()]
 
     def _more_button(self) -> ipywidgets.Widget:
         tooltip = "Comments, marks, names and files"
         self.more = ipywidgets.ToggleButton(description="More", tooltip=tooltip)
-        return self.watch(self.more, self._show_tools)
+        return self.on_value(self.more, self._show_tools)
 
     def _show_tools(self, is_shown: bool) -> None:
         self.tools = self.tools or Tools(self, self.model)

@@ -8,7 +8,7 @@ import traitlets
 
 from gridlib import go, learner
 from gridlib.draw.figure import Drawing
-from gridlib.widgets.base import Board, row, script, source
+from gridlib.widgets.base import Panel, row, script, source
 from gridlib.widgets.go.scene import Scene, geometry
 
 
@@ -21,7 +21,7 @@ class View(anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
 
 
-class ClickBoard(Board):
+class ClickBoard(Panel):
     """Nine lines, 40 pixels apart, in a margin of 30. A click lands where `to_point(x, y)` says.
 
     `place(array, point, color)`, if given, makes the next board. No rule of Go is enforced.

@@ -27,7 +27,7 @@ class Controls:
 
     def __init__(self, board: Goban, model: Model, has_computer: bool) -> None:
         self.board, self.model, self.has_computer, self.is_full = board, model, has_computer, False
-        button, watch, travel = board.button, board.watch, model.travel
+        button, on_value, travel = board.button, board.on_value, model.travel
         self.tree_keys: dict[str, Callable[[], object]] = {
             "ArrowLeft": partial(travel, Tree.step, -1),
             "ArrowRight": partial(travel, Tree.step, 1),
@@ -47,10 +47,10 @@ class Controls:
         self.moves = row(
             self.pass_button, self.resume_button, group(self.undo_button, self.redo_button)
         )
-        self.menu = watch(ipywidgets.Dropdown(description="Show"), model.set_overlay)
-        self.modes = watch(ipywidgets.ToggleButtons(options=MODES[:3]), model.set_mode)
+        self.menu = on_value(ipywidgets.Dropdown(description="Show"), model.set_overlay)
+        self.modes = on_value(ipywidgets.ToggleButtons(options=MODES[:3]), model.set_mode)
         self.markers = ipywidgets.ToggleButtons(options=MARKERS, tooltips=list(MARKERS.values()))
-        watch(self.markers, partial(setattr, model, "marker"))
+        on_value(self.markers, partial(setattr, model, "marker"))
         board.panel.children = [
             *(self.heading, self.details, self.cards, self.moves, *self._branches()),
             *(self.menu, self._computer(), self.modes, self._editing(), self.markers, self.score),
@@ -81,9 +81,9 @@ class Controls:
     def _computer(self) -> ipywidgets.Widget:
         board, model, computer = self.board, self.model, self.model.computer
         self.level = ipywidgets.Dropdown(description="Opponent")
-        board.watch(self.level, lambda level: computer.choose(level, computer.human))
+        board.on_value(self.level, lambda level: computer.choose(level, computer.human))
         self.human = ipywidgets.Dropdown(options=SIDES, description="You")
-        board.watch(self.human, lambda human: computer.choose(computer.level, human))
+        board.on_value(self.human, lambda human: computer.choose(computer.level, human))
         self.human.layout.flex = "1 0 104px"
         self.hint_button = board.button("Hint", model.ask_for_hint, tooltip="Hint (H)")
         self.resign_button = board.button("Resign", model.resign)
@@ -95,8 +95,8 @@ class Controls:
     def _editing(self) -> ipywidgets.Widget:
         board, model = self.board, self.model
         self.brush = ipywidgets.ToggleButtons(options=SIDES | {"Erase": go.EMPTY})
-        board.watch(self.brush, partial(setattr, model, "brush"))
-        self.turn = board.watch(
+        board.on_value(self.brush, partial(setattr, model, "brush"))
+        self.turn = board.on_value(
             ipywidgets.Dropdown(options=SIDES, description="To play"), model.set_turn
         )
         self.clear_button = board.button("Clear", model.clear)

@@ -44,21 +44,21 @@ class GoLab(GoBoard):
         self._start_on(self.rows.value, self.cols.value, self.handicap.value)
 
     def _new_game_controls(self) -> list[ipywidgets.Widget]:
-        model, watch = self.model, self.watch
+        model, on_value = self.model, self.on_value
         self.tools = Tools(self, model)
         self.controls.has_computer = self.controls.is_full = True
         self._named = dict(GRAPHS)
         self.rows = ipywidgets.Dropdown(description="Board")
-        watch(self.rows, lambda rows: self._start_on(rows, rows, self.handicap.value))
-        self.cols = watch(ipywidgets.Dropdown(description="by"), lambda _: self.new_game())
-        self.handicap = watch(
+        on_value(self.rows, lambda rows: self._start_on(rows, rows, self.handicap.value))
+        self.cols = on_value(ipywidgets.Dropdown(description="by"), lambda _: self.new_game())
+        self.handicap = on_value(
             ipywidgets.Dropdown(description="Handicap"), lambda _: self.new_game()
         )
         # The game goes on under new rules or komi, so one ending can be counted many ways.
         self.rules = ipywidgets.Dropdown(description="Rules")
-        watch(self.rules, lambda rules: model.tree.set_terms(rules, None))
+        on_value(self.rules, lambda rules: model.tree.set_terms(rules, None))
         self.komi = ipywidgets.FloatText(description="Komi", step=0.5, layout={"width": "108px"})
-        watch(self.komi, lambda komi: model.tree.set_terms(model.tree.rules, komi))
+        on_value(self.komi, lambda komi: model.tree.set_terms(model.tree.rules, komi))
         new = self.button("New game", self.new_game)
         return [new, self.rows, self.cols, self.rules, self.komi, self.handicap]
 

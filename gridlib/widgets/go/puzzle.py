@@ -15,7 +15,7 @@ from gridlib.widgets.go.model.contents import as_python
 from gridlib.widgets.go.scene import Scene
 from gridlib.widgets.go.view import Goban, Text, reveal
 from gridlib.widgets.keeping import Keeper
-from gridlib.widgets.transfer import Copy
+from gridlib.widgets.transfer import CopyButton
 
 Named = go.Puzzle | str | os.PathLike[str]
 HELP = "Arrow keys move, Enter plays, H gives a hint, U undoes, T tries again and N moves on."
@@ -47,14 +47,14 @@ class PuzzleBoard(Goban):
         super().__init__()
         self.set_shortcuts(keys | {"p": lambda: self.click(go.PASS)}, HELP)
         self.solved: set[str] = set()
-        self.menu = self.watch(ipywidgets.Dropdown(description="Puzzle"), self.choose)
+        self.menu = self.on_value(ipywidgets.Dropdown(description="Puzzle"), self.choose)
         self.heading, self.about, self.task = Text("go-heading"), Text("go-note"), Text()
         self.hints, self.explanation = Text("go-note"), Text()
         self.hint_button = self.button("Hint", self.hint, icon="lightbulb", tooltip="Hint (H)")
         self.undo_button = self.button("Undo", self.undo, icon="undo", tooltip="Undo (U)")
         self.retry_button = self.button("Try again", self.retry, tooltip="Try again (T)")
         self.next_button = self.button("Next puzzle", self.next, tooltip="Next puzzle (N)")
-        self.slider = self.watch(ipywidgets.IntSlider(description="Replay"), self._replay)
+        self.slider = self.on_value(ipywidgets.IntSlider(description="Replay"), self._replay)
         for control in (self.menu, self.next_button):
             reveal(control, len(self.puzzles) > 1)
         self.panel.children = [
@@ -65,7 +65,7 @@ class PuzzleBoard(Goban):
         self.choose(0)
         # What is solved stays solved when puzzles are added, so every list has the same start.
         self.keeper = Keeper(self, "puzzles", keep, "", self._write, self._restore)
-        copy = Copy(self, lambda: as_python(self.scene.position), label="Copy as Python")
+        copy = CopyButton(self, lambda: as_python(self.scene.position), label="Copy as Python")
         self.children = [self.table, row(copy, self.keeper)]
 
     @property

@@ -9,7 +9,7 @@ from gridlib.widgets.go.model.contents import as_python
 from gridlib.widgets.go.model.games import matchup
 from gridlib.widgets.go.model.state import Model
 from gridlib.widgets.go.view import Goban, reveal, section
-from gridlib.widgets.transfer import Copy, Download, Upload
+from gridlib.widgets.transfer import CopyButton, Download, Upload
 
 MAX_LISTED = 500  # games of one file. All of them are saved.
 ENCODINGS = {
@@ -33,23 +33,23 @@ class Tools:
         self.names = {}
         for key, side in ("PB", "Black"), ("PW", "White"):
             box = ipywidgets.Text(description=side, placeholder="name", continuous_update=False)
-            self.names[key] = board.watch(box, partial(self._name, key)).add_class("go-name")
+            self.names[key] = board.on_value(box, partial(self._name, key)).add_class("go-name")
         self.numbers = ipywidgets.ToggleButton(description="Number the moves")
-        board.watch(self.numbers, partial(setattr, model, "numbers_moves"))
+        board.on_value(self.numbers, partial(setattr, model, "numbers_moves"))
         self.paste = ipywidgets.Textarea(
             placeholder="Paste a diagram of . X and O, or SGF text", rows=1, continuous_update=False
         ).add_class("go-paste")
         self.load_button = board.button("Load", lambda: model.open(games.paste, self.paste.value))
         self.games = ipywidgets.Dropdown(description="Game").add_class("go-wide")
-        board.watch(self.games, partial(model.open, games.open))
+        board.on_value(self.games, partial(model.open, games.open))
         self.encoding = ipywidgets.Dropdown(description="Read as")
-        board.watch(self.encoding, lambda name: model.open(games.load, *games.file, name))
+        board.on_value(self.encoding, lambda name: model.open(games.load, *games.file, name))
         self.save_button = Download(board, games.save, label="Save SGF")
         files = row(
             Upload(board, partial(model.open, games.load), label="Open SGF"),
             self.save_button,
             Download(board, board.picture, label="Save picture"),
-            Copy(board, lambda: as_python(model.game.position), label="Copy as Python"),
+            CopyButton(board, lambda: as_python(model.game.position), label="Copy as Python"),
             self.games,
             self.encoding,
         )

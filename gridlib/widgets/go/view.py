@@ -12,7 +12,7 @@ import traitlets
 
 from gridlib import go
 from gridlib.draw.figure import Drawing, png
-from gridlib.widgets.base import Board, script, source
+from gridlib.widgets.base import Panel, script, source
 from gridlib.widgets.go.scene import Scene, geometry
 
 PANEL_DELAY = 0.04  # seconds from a clicked stone to the words about it
@@ -29,7 +29,7 @@ class View(anywidget.AnyWidget):
     help = traitlets.Unicode().tag(sync=True)
 
 
-class Goban(Board):
+class Goban(Panel):
     """A Go board beside a panel of controls. A subclass says what a click on a point does."""
 
     scene: Scene

@@ -6,19 +6,19 @@ from typing import Any
 
 from gridlib.draw.figure import Drawing
 from gridlib.life import Cells, Edges, Rule
-from gridlib.widgets.base import Board, row
+from gridlib.widgets.base import Panel, row
 from gridlib.widgets.keeping import Keeper
 from gridlib.widgets.life.canvas import still
 from gridlib.widgets.life.controls import Controls
 from gridlib.widgets.life.model import Model, first_moment
 from gridlib.widgets.life.world import Moment
 from gridlib.widgets.life.writing import as_code, as_file, as_kept
-from gridlib.widgets.transfer import Copy, Download
+from gridlib.widgets.transfer import CopyButton, Download
 
 HINT = "Click or drag to draw; Shift and drag to move around. Keys: arrows, Enter, P, N and B."
 
 
-class LifeBoard(Board):
+class LifeBoard(Panel):
     """A Life board that starts from a set of cells, a Pattern, or a pattern's name.
 
     `rule` and `edges` are the pattern's own unless given. With `step`, that function makes each
@@ -43,7 +43,7 @@ class LifeBoard(Board):
         self._model = model = self._controls.model
         start = "" if keep is None else str(as_kept(replace(first, source=None)))
         self._keeper = Keeper(self, "life", keep, start, model.state, model.restore)
-        copy = Copy(self, lambda: as_code(model.now))
+        copy = CopyButton(self, lambda: as_code(model.now))
         download = Download(self, lambda: as_file(model.now))
         keeping = row(self._keeper, row(copy, download))
         self.children = [*self._controls.parts, keeping, *self._controls.extras]

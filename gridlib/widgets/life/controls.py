@@ -7,7 +7,7 @@ from typing import Any
 import ipywidgets
 
 from gridlib import life
-from gridlib.widgets.base import Board, group, row
+from gridlib.widgets.base import Panel, group, row
 from gridlib.widgets.life.canvas import Canvas
 from gridlib.widgets.life.model import Model
 
@@ -24,9 +24,9 @@ def pattern_menu(description: str) -> ipywidgets.Dropdown:
 class Controls:
     """A canvas between two rows of controls. They call a model, and `refresh` shows it."""
 
-    def __init__(self, board: Board, model: Model) -> None:
+    def __init__(self, board: Panel, model: Model) -> None:
         self.board, self.model, self.canvas = board, model, Canvas()
-        button, watch, view = board.button, board.watch, model.view
+        button, on_value, view = board.button, board.on_value, model.view
         zoom_in, zoom_out = partial(view.zoom_by, 1), partial(view.zoom_by, -1)
         board.listen(self.canvas, self._receive)
 
@@ -43,8 +43,8 @@ class Controls:
             value=model.speed,
             tooltip="Generations a second, at most",
         ).add_class("gl-life-speed")
-        self.pattern = watch(pattern_menu("Pattern"), model.choose).add_class("gl-push")
-        above = row(time_buttons, watch(speed, model.set_speed), self.pattern)
+        self.pattern = on_value(pattern_menu("Pattern"), model.choose).add_class("gl-push")
+        above = row(time_buttons, on_value(speed, model.set_speed), self.pattern)
 
         self.tool = ipywidgets.ToggleButtons(options=["Draw", "Erase", "Pan"])
         self.counts = ipywidgets.ToggleButton(
@@ -54,19 +54,19 @@ class Controls:
             description="Follow", tooltip="Keep every live cell in view"
         )
         below = row(
-            watch(self.tool, model.set_tool),
+            on_value(self.tool, model.set_tool),
             group(
                 button(
                     "Random", model.fill_at_random, icon="random", tooltip="Fill with random cells"
                 ),
                 button("Clear", model.clear, icon="trash", tooltip="Remove every cell"),
             ),
-            watch(self.counts, model.set_counts).add_class("gl-push"),
+            on_value(self.counts, model.set_counts).add_class("gl-push"),
             group(
                 button("Out", zoom_out, icon="search-minus", tooltip="Zoom out (-)"),
                 button("In", zoom_in, icon="search-plus", tooltip="Zoom in (+)"),
                 button("Fit", model.fit, icon="expand", tooltip="Show every live cell (F)"),
-                watch(self.follow, model.set_follow),
+                on_value(self.follow, model.set_follow),
             ),
         )
         self.parts = [above, self.canvas, below, board.status]

@@ -11,7 +11,7 @@ from gridlib import life
 from gridlib.background import Worker
 from gridlib.life import Edges, Pattern, Rule
 from gridlib.life.files.readers import MAX_BYTES
-from gridlib.widgets.base import Board, group, row, script
+from gridlib.widgets.base import Panel, group, row, script
 from gridlib.widgets.life.board import LifeBoard
 from gridlib.widgets.life.canvas import RULE_NAMES
 from gridlib.widgets.life.controls import Controls, pattern_menu
@@ -60,7 +60,7 @@ class LabControls(Controls):
 
     model: LabModel
 
-    def __init__(self, board: Board, model: LabModel) -> None:
+    def __init__(self, board: Panel, model: LabModel) -> None:
         super().__init__(board, model)
         self.keys |= {"t": model.turn_stamp, "m": model.mirror_stamp}
         board.set_quietly(self.tool, options=["Draw", "Erase", "Pan", "Stamp"])
@@ -70,11 +70,11 @@ class LabControls(Controls):
         self.extras = [self.plot, self.bar, ipywidgets.VBox(rows).add_class("gl-life-panel")]
 
     def _world_row(self) -> ipywidgets.HBox:
-        watch = self.board.watch
+        on_value = self.board.on_value
         self.rule_menu = ipywidgets.Dropdown(description="Rule", options=[*life.RULES, "other"])
-        watch(self.rule_menu, self._choose_rule).add_class("gl-life-menu")
+        on_value(self.rule_menu, self._choose_rule).add_class("gl-life-menu")
         self.rule_text = ipywidgets.Text(description="or type", continuous_update=False)
-        watch(self.rule_text, self.model.set_rule).layout.width = "190px"
+        on_value(self.rule_text, self.model.set_rule).layout.width = "190px"
         self.shape = ipywidgets.Dropdown(description="Edges", options=["Plane", "Box", "Torus"])
         self.sides = [
             ipywidgets.IntText(description=name, layout={"width": "112px"})
@@ -82,12 +82,12 @@ class LabControls(Controls):
         ]
         edges = [self.shape.add_class("gl-push"), *self.sides]
         for control in edges:
-            watch(control, lambda _: self.model.set_edges(*(part.value for part in edges)))
+            on_value(control, lambda _: self.model.set_edges(*(part.value for part in edges)))
         return row(self.rule_menu, self.rule_text, *edges)
 
     def _stamp_and_jump_row(self) -> ipywidgets.HBox:
         board, model = self.board, self.model
-        self.stamp = board.watch(pattern_menu("Stamp"), model.choose_stamp)
+        self.stamp = board.on_value(pattern_menu("Stamp"), model.choose_stamp)
         turn = board.button("Rotate", model.turn_stamp, icon="repeat", tooltip="Turn the stamp (T)")
         mirror = board.button(
             "Flip", model.mirror_stamp, icon="arrows-h", tooltip="Mirror the stamp (M)"

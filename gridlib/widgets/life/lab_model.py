@@ -9,8 +9,9 @@ from gridlib import life
 from gridlib.background import Worker, checkpoint
 from gridlib.draw.words import counted
 from gridlib.life import Cell, Cells, Edges
-from gridlib.widgets.life.model import Model, Voice, caption
+from gridlib.widgets.life.model import Model, caption
 from gridlib.widgets.life.world import Moment, beginning, centered, from_pattern, inside
+from gridlib.widgets.messages import Messages
 
 MAX_GENERATION = 10**100
 MAX_SIDE = 2048  # of a world chosen from the menu
@@ -23,14 +24,14 @@ class LabModel(Model):
 
     def __init__(
         self,
-        voice: Voice,
+        messages: Messages,
         first: Moment,
         counts: bool,
         speed: int,
         worker: Worker,
         guarded: Callable[[Callable], Callable],
     ) -> None:
-        super().__init__(voice, first, None, counts, speed)
+        super().__init__(messages, first, None, counts, speed)
         self.worker, self._guarded = worker, guarded
         self.sides = (96, 40)  # for the next box or torus
         self.stamp_name = ""
@@ -46,7 +47,7 @@ class LabModel(Model):
             self.begin(beginning(self.now.cells(), text, self.now.edges))
         except ValueError as error:
             self.warning = f"{error} The rule is still {self.now.rule}."
-            return self.voice.say()
+            return self.messages.say()
         self.tell(f"Rule {self.now.rule}")
 
     def set_edges(self, shape: str, width: int, height: int) -> None:
@@ -59,7 +60,7 @@ class LabModel(Model):
                 height = min(max(height, bottom - top + 1), MAX_SIDE)
             if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
                 self.warning = f"Each side of the world must be from 1 to {MAX_SIDE:,} cells."
-                return self.voice.say()
+                return self.messages.say()
             edges, self.sides = Edges(width, height, wrap=shape == "Torus"), (width, height)
             if not now.edges or inside(cells, edges) != cells:
                 cells = inside(centered(cells, edges), edges)
@@ -83,11 +84,11 @@ class LabModel(Model):
 
     def turn_stamp(self) -> None:
         self._hold(life.rotate(self._stamp_or_glider()))
-        self.voice.announce("Turned a quarter clockwise")
+        self.messages.announce("Turned a quarter clockwise")
 
     def mirror_stamp(self) -> None:
         self._hold(life.flip(self._stamp_or_glider()))
-        self.voice.announce("Mirrored left to right")
+        self.messages.announce("Mirrored left to right")
 
     def press(self, cell: Cell | None = None) -> None:
         if self.tool != "Stamp":
@@ -104,7 +105,7 @@ class LabModel(Model):
         left, top, right, bottom = life.bounding_box(cells)
         self.stamp = life.shift(cells, -((left + right) // 2), -((top + bottom) // 2))
         self.tool = "Stamp"
-        self.voice.say("Click the board to stamp. There, T turns the stamp and M mirrors it.")
+        self.messages.say("Click the board to stamp. There, T turns the stamp and M mirrors it.")
 
     # Jumps.
 
@@ -114,7 +115,7 @@ class LabModel(Model):
 
     def stop(self) -> None:
         self.halt()
-        self.voice.say(f"Stopped. The board is still at generation {self.now.generation:,}.")
+        self.messages.say(f"Stopped. The board is still at generation {self.now.generation:,}.")
 
     def jump(self, text: str) -> None:
         """Work out a generation in the background. An earlier one comes from generation 0."""
@@ -135,7 +136,7 @@ class LabModel(Model):
 
         self.halt()
         self.target, self.reached = target, 0
-        self.voice.say(f"Working out generation {target:,}…")
+        self.messages.say(f"Working out generation {target:,}…")
         self.worker.start(work, self._guarded(self._arrive))
 
     def _arrive(self, result: Moment | Exception) -> None:
@@ -143,7 +144,7 @@ class LabModel(Model):
             raise result
         self.history.go(result)
         self.fit()
-        self.voice.say(self.numbers(), "success")
+        self.messages.say(self.numbers(), "success")
 
     # Files.
 
@@ -160,7 +161,7 @@ class LabModel(Model):
             ) from None
         self.fit()
         text = " ".join([caption(pattern, pattern.rule), *pattern.notes])
-        self.voice.say(text, "warning" if pattern.notes else "success")
+        self.messages.say(text, "warning" if pattern.notes else "success")
         if 0 < pattern.population <= MAX_STAMP:
             self.opened_stamp = pattern.cells
             self.choose_stamp("")

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import Any, Protocol
+from typing import Any
 
 from gridlib import life
 from gridlib.draw.life.window import as_cells
@@ -16,31 +16,24 @@ from gridlib.widgets.life.learner import StepFault, run_step
 from gridlib.widgets.life.view import LEGIBLE, View
 from gridlib.widgets.life.world import History, Moment, beginning, from_pattern, inside, random_fill
 from gridlib.widgets.life.writing import as_kept, from_kept
+from gridlib.widgets.messages import Messages
 
 HEIGHT = 340  # of the canvas, in pixels
 MAX_FRAMES = 30  # a second; a higher speed puts several generations in a frame
 MAX_PLAYED = 1_000_000  # listed cells, at which play pauses rather than fill the memory
 
 
-class Voice(Protocol):
-    """How a model speaks to the learner. A Board is one."""
-
-    def say(self, text: str = "", kind: str = "info") -> None: ...
-    def announce(self, text: str) -> None: ...
-    def show_printed(self, text: str = "") -> None: ...
-
-
 class Model:
     """The generations, the view of them, the tool in hand, and whether they are playing."""
 
     def __init__(
-        self, voice: Voice, first: Moment, step: Callable | None, counts: bool, speed: int
+        self, messages: Messages, first: Moment, step: Callable | None, counts: bool, speed: int
     ) -> None:
         if step is not None and not callable(step):
             raise TypeError("Give the board the function itself: step=my_step, with no brackets.")
         if not speed > 0:
             raise ValueError(f"speed is in generations a second and must be above 0, not {speed}.")
-        self.voice, self.own_step, self.shows_counts, self.speed = voice, step, counts, speed
+        self.messages, self.own_step, self.shows_counts, self.speed = messages, step, counts, speed
         self.history, self.view = History(first), View(HEIGHT)
         self.is_playing, self.tool = False, "Draw"
         self.warning = ""  # stays until the next change, whatever else is pressed
@@ -104,31 +97,31 @@ class Model:
 
     def step(self) -> None:
         self.halt()
-        self.voice.say()
+        self.messages.say()
         self._advance()
         self._follow()
-        self.voice.announce(self.numbers())
+        self.messages.announce(self.numbers())
 
     def _advance(self) -> None:
         before = self.now
         try:
             if self.own_step:
                 given = frozenset(before.cells())
-                live = run_step(self.own_step, given, before.edges, self.voice.show_printed)
+                live = run_step(self.own_step, given, before.edges, self.messages.show_printed)
                 self.history.go(before.followed_by(live))
             else:
                 self.history.go(before.later(1))
         except StepFault as fault:
             self.halt()
-            return self.voice.say(str(fault), fault.kind)
+            return self.messages.say(str(fault), fault.kind)
         if ending := _ending(before, self.now):
             self.halt()
-            self.voice.say(ending)
+            self.messages.say(ending)
 
     def back(self) -> None:
         self.halt()
         if not self.history.past:
-            return self.voice.say("This is as far back as the board remembers.")
+            return self.messages.say("This is as far back as the board remembers.")
         undone, self.warning = self.now, ""
         self.history.back()
         if abs(undone.generation - self.now.generation) != 1:
@@ -159,7 +152,7 @@ class Model:
         is_pattern = isinstance(given, Pattern)
         self.begin(self._placed(given) if is_pattern else self.now.edited(as_cells(given)))
         self._find_cells()
-        self.voice.say(" ".join(given.notes) if is_pattern else "", "warning")
+        self.messages.say(" ".join(given.notes) if is_pattern else "", "warning")
 
     def paint(self, cells: Cells, live: bool, new_stroke: bool = True) -> None:
         now, cells = self.now, inside(cells, self.now.edges)
@@ -171,9 +164,9 @@ class Model:
                 self.history.back()
             self.begin(Moment(edited, now.rule, now.edges, usual_rule=now.usual_rule))
             self._stroke = self.now
-            self.voice.say()
+            self.messages.say()
             count = counted(len(edited), "live cell")
-            self.voice.announce(f"{'Live' if live else 'Dead'}. {count}.")
+            self.messages.announce(f"{'Live' if live else 'Dead'}. {count}.")
 
     def press(self, cell: Cell | None = None) -> None:
         """Use the tool on a cell, or on the one under the cursor."""
@@ -200,7 +193,7 @@ class Model:
             pattern = life.pattern(name)
             self.begin(replace(self._placed(pattern), choice=name))
             self.fit()
-            self.voice.say(caption(pattern, self.now.rule))
+            self.messages.say(caption(pattern, self.now.rule))
 
     def _placed(self, pattern: Pattern) -> Moment:
         usual = self.now.usual_rule or self.now.rule
@@ -215,11 +208,11 @@ class Model:
 
     def set_tool(self, tool: str) -> None:
         self.tool = tool
-        self.voice.announce(f"{tool} tool")
+        self.messages.announce(f"{tool} tool")
 
     def set_speed(self, speed: int) -> None:
         self.speed = speed
-        self.voice.announce(f"{speed} generations a second")
+        self.messages.announce(f"{speed} generations a second")
 
     def set_counts(self, are_shown: bool) -> None:
         self.shows_counts = are_shown
@@ -241,15 +234,15 @@ class Model:
         around = set(now.blocks((x - 1, y - 1, x + 1, y + 1)))
         count = life.neighbor_counts(now.cells() if now.edges else around, now.edges)[x, y]
         what = "live" if (x, y) in around else "dead"
-        self.voice.announce(f"{x}, {y}: {what}, {counted(count, 'neighbour')}")
+        self.messages.announce(f"{x}, {y}: {what}, {counted(count, 'neighbour')}")
 
     def numbers(self) -> str:
         return f"Generation {self.now.generation:,}, {counted(self.now.population, 'live cell')}."
 
     def tell(self, event: str) -> None:
         """Clear the message, and tell a screen reader what happened."""
-        self.voice.say()
-        self.voice.announce(f"{event}. {self.numbers()}")
+        self.messages.say()
+        self.messages.announce(f"{event}. {self.numbers()}")
 
     def _follow(self) -> None:
         if self.view.follows:

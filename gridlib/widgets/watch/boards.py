@@ -9,6 +9,7 @@ import numpy as np
 
 from gridlib import go
 from gridlib.draw.go.layout import XY
+from gridlib.go.game import position_of
 from gridlib.widgets.go.scene import geometry
 
 MAX_SIDE = 60  # squares of the plane, or of an array, that are in view
@@ -30,11 +31,6 @@ def as_array(value: Any) -> np.ndarray | None:
             value = np.array(value)
     is_grid = isinstance(value, np.ndarray) and value.ndim == 2 and value.dtype.kind in "biuf"
     return value if is_grid else None
-
-
-def position_of(value: Any) -> go.Position | None:
-    position = value.position if isinstance(value, go.Game) else value
-    return position if isinstance(position, go.Position) else None
 
 
 class Squares:

@@ -4,8 +4,9 @@ from collections.abc import Collection
 from functools import lru_cache
 from typing import Any
 
+from gridlib.go.game import position_of
 from gridlib.widgets.watch import marks
-from gridlib.widgets.watch.boards import Squares, as_array, choose_board, position_of
+from gridlib.widgets.watch.boards import Squares, as_array, choose_board
 from gridlib.widgets.watch.copies import Copy
 from gridlib.widgets.watch.layers import Layer, layer_of, summary
 from gridlib.widgets.watch.tracing import MAX_STEPS, RESULT, YIELDED, Step

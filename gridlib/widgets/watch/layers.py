@@ -14,7 +14,8 @@ import numpy as np
 from gridlib import go, life
 from gridlib.draw.go.layout import letter
 from gridlib.draw.words import counted
-from gridlib.widgets.watch.boards import MAX_POINTS, MAX_SIDE, Squares, Wood, as_array, position_of
+from gridlib.go.game import position_of
+from gridlib.widgets.watch.boards import MAX_POINTS, MAX_SIDE, Squares, Wood, as_array
 
 MAX_NAMED = 5  # points in a sentence
 

@@ -10,7 +10,7 @@ import ipywidgets
 import traitlets
 
 from gridlib.draw.figure import Animation
-from gridlib.widgets.base import MARK, Board, group, row, script, source
+from gridlib.widgets.base import MARK, Panel, group, row, script, source
 from gridlib.widgets.watch.copies import spare
 from gridlib.widgets.watch.film import Film
 from gridlib.widgets.watch.layers import brief
@@ -70,7 +70,7 @@ class View(anywidget.AnyWidget):
     scene = traitlets.Dict().tag(sync=True)
 
 
-class Stepper(Board):
+class Stepper(Panel):
     """A function's run, to step through. `steps` is the list of its steps."""
 
     def __init__(self, film: Film, ending: str) -> None:
@@ -81,7 +81,7 @@ class Stepper(Board):
         self._hidden: set[str] = set()
         self._view = View(film=setting(film, ending))
         self.slider = ipywidgets.IntSlider(1, 1, len(self.steps), description="Step")
-        self.watch(self.slider, lambda number: self._go_to(number - 1))
+        self.on_value(self.slider, lambda number: self._go_to(number - 1))
         self._actions: dict[str, Callable[[], None]] = {
             "ArrowLeft": lambda: self._go_to(self._index - 1),
             "ArrowRight": lambda: self._go_to(self._index + 1),
@@ -136,6 +136,6 @@ class Stepper(Board):
         return animation(self._film, self.ending)
 
     def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # A saved notebook keeps the whole film, so Board's picture of the moment is not wanted.
+        # A saved notebook keeps the whole film, so Panel's picture of the moment is not wanted.
         live = ipywidgets.VBox._repr_mimebundle_(self, **options)
         return live | self._animation._repr_mimebundle_() | {MARK: self.model_id}

@@ -1,7 +1,7 @@
 """All the state of a Go board, and what each action does to it. There is no widget in here."""
 
 from collections.abc import Callable
-from typing import Any, Protocol
+from typing import Any
 
 from gridlib import go, learner
 from gridlib.go.capture import place
@@ -13,16 +13,9 @@ from gridlib.widgets.go.model.editing import Edits
 from gridlib.widgets.go.model.games import Games
 from gridlib.widgets.go.model.learners import Fault, Play, call_play, require_function
 from gridlib.widgets.go.model.overlays import OVERLAYS, Overlays
+from gridlib.widgets.messages import Messages
 
 ESTIMATES = {"Candidate moves (estimate)": "candidates", "Ownership (estimate)": "ownership"}
-
-
-class Voice(Protocol):
-    """Where a model's messages go."""
-
-    def say(self, text: str = "", kind: str = "info") -> None: ...
-    def announce(self, text: str) -> None: ...
-    def show_printed(self, text: str = "") -> None: ...
 
 
 class Model:
@@ -32,10 +25,20 @@ class Model:
     """
 
     def __init__(
-        self, games: Games, voice: Voice, computer: Computer, overlays: Overlays, play: Play | None
+        self,
+        games: Games,
+        messages: Messages,
+        computer: Computer,
+        overlays: Overlays,
+        play: Play | None,
     ) -> None:
         require_function("play", play)
-        self.games, self.voice, self.computer, self.overlays = games, voice, computer, overlays
+        self.games, self.messages, self.computer, self.overlays = (
+            games,
+            messages,
+            computer,
+            overlays,
+        )
         self.own_play, self.edits = play, Edits()
         self.mode = "play"  # or "edit", "count" or "mark"
         self.overlay, self.brush, self.marker = "", go.BLACK, "triangle"
@@ -93,10 +96,10 @@ class Model:
         if self.mode == "edit":
             color = go.EMPTY if position[point] == self.brush else self.brush
             self.edits.change(self.tree, position.with_stones({point: color}), self.game.to_play)
-            self.voice.announce(f"{position.name(point)} is {go.COLOR_NAMES[color].lower()}.")
+            self.messages.announce(f"{position.name(point)} is {go.COLOR_NAMES[color].lower()}.")
         elif self.mode == "mark":
             properties.toggle_mark(self.tree.node, position.board, point, self.marker)
-            self.voice.announce(f"The mark on {position.name(point)} has changed.")
+            self.messages.announce(f"The mark on {position.name(point)} has changed.")
         elif position[point] == go.EMPTY:
             raise ValueError("While counting, click a stone. To carry on the game, choose Play.")
         elif not self.game.rules.removes_dead_stones:
@@ -111,13 +114,13 @@ class Model:
             raise ValueError("Choose Play before you pass.")
         if self.is_bots_turn and "move" not in self.computer.answers:  # unless the bot has failed
             advice = "" if self.computer.task == "move" else " Press Computer's move, or Undo."
-            return self.voice.say(f"It is {go.COLOR_NAMES[self.game.to_play]}'s turn.{advice}")
+            return self.messages.say(f"It is {go.COLOR_NAMES[self.game.to_play]}'s turn.{advice}")
         if self.is_browsing or self.tree.node in self.tree.conceded:
             self.tree.play_on()
         try:
             self._move(move)
         except Fault as fault:
-            self.voice.say(str(fault), fault.kind)
+            self.messages.say(str(fault), fault.kind)
         except go.IllegalMove:
             self.refused = move if move in self.game.position.graph else None
             raise
@@ -133,7 +136,7 @@ class Model:
 
     def ask_for_hint(self) -> None:
         if self.game.is_over:
-            self.voice.say("Hint: pass. The game is finished.")
+            self.messages.say("Hint: pass. The game is finished.")
         self.wants_hint = self.mode == "play" and not self.game.is_over and not self.is_bots_turn
 
     def _move(self, move: go.Point) -> None:
@@ -143,7 +146,7 @@ class Model:
         else:
             before, point, color = game.position, game.position.point(move), game.to_play
             after, captured = call_play(
-                self.own_play, before, point, color, self.voice.show_printed
+                self.own_play, before, point, color, self.messages.show_printed
             )
             right, taken, _ = place(before, before.board.number(point), color)
             if before[point] == go.EMPTY and (after, len(captured)) == (right, len(taken)):
@@ -157,14 +160,14 @@ class Model:
         self._invited, self._resigned_at = self.tree.node, self.tree.node if game.resigned else None
         self.choose_mode_for_game()
         if game.resigned:
-            self.voice.say(sentence, "success")
+            self.messages.say(sentence, "success")
         elif game.is_over:
-            self.voice.say("Both players passed, so the game is over. To play on, choose Play.")
+            self.messages.say("Both players passed, so the game is over. To play on, choose Play.")
         elif game.prisoners != prisoners_before or game.moves[-1].point == go.PASS:
-            self.voice.say(sentence)
-            self.voice.announce(f"{go.COLOR_NAMES[game.to_play]} to play.")
+            self.messages.say(sentence)
+            self.messages.announce(f"{go.COLOR_NAMES[game.to_play]} to play.")
         else:
-            self.voice.announce(f"{sentence} {go.COLOR_NAMES[game.to_play]} to play.")
+            self.messages.announce(f"{sentence} {go.COLOR_NAMES[game.to_play]} to play.")
 
     # Going back and forth.
 
@@ -208,11 +211,11 @@ class Model:
         self._invited = None
         self.choose_mode_for_game()
         node = self.tree.node
-        self.voice.announce(f"Move {node.number}. {words.last_move(self.game)} {node.comment}")
+        self.messages.announce(f"Move {node.number}. {words.last_move(self.game)} {node.comment}")
         if self.tree.fault and node is self.tree.line[-1]:
-            self.voice.say(self.tree.fault, "warning")
+            self.messages.say(self.tree.fault, "warning")
         elif self.game.resigned:
-            self.voice.say(words.last_move(self.game))
+            self.messages.say(words.last_move(self.game))
 
     def _can_take_back(self) -> bool:
         node = self.tree.node
@@ -223,14 +226,14 @@ class Model:
 
     def delete(self) -> None:
         self.travel(Tree.delete)
-        self.voice.say("That move is deleted, with all that followed it.")
+        self.messages.say("That move is deleted, with all that followed it.")
 
     # Other games.
 
     def start(self, tree: Tree) -> None:
         self.games.replace(tree)
         self.choose_mode_for_game()
-        self.voice.announce("A new game.")
+        self.messages.announce("A new game.")
 
     def bring_back(self) -> None:
         self.games.bring_back()
@@ -238,7 +241,7 @@ class Model:
 
     def open(self, way: Callable[..., tuple[str, str]], *arguments: Any) -> None:
         """Open a game by one of Games' methods."""
-        self.voice.say(*way(*arguments))
+        self.messages.say(*way(*arguments))
         self.computer.choose("", self.computer.human)  # or a bot would add a move to it
         self.mode = "play"
         self.choose_mode_for_game()
@@ -249,7 +252,7 @@ class Model:
         self.mode = mode
         if mode == "play" and self.game.is_over and not self.game.resigned:
             self.resume()
-        self.voice.announce(f"{mode.capitalize()} mode.")
+        self.messages.announce(f"{mode.capitalize()} mode.")
 
     def choose_mode_for_game(self) -> None:
         """Count at the end of a line that was finished or counted, and play anywhere else."""
@@ -264,7 +267,7 @@ class Model:
         self.tree.resume()
         self.mode = "play"
         self.invite_bot()
-        self.voice.say("The game goes on.")
+        self.messages.say("The game goes on.")
 
     def set_overlay(self, overlay: str) -> None:
         self.overlay = overlay
@@ -276,7 +279,7 @@ class Model:
     def clear(self) -> None:
         empty = self.game.position.with_stones(dict.fromkeys(self.tree.board.points, go.EMPTY))
         self.edits.change(self.tree, empty, self.game.to_play)
-        self.voice.say("The board is clear. Undo brings the stones back.")
+        self.messages.say("The board is clear. Undo brings the stones back.")
 
     def mark_dead(self, stones: Any) -> None:
         position = self.game.position
@@ -285,7 +288,7 @@ class Model:
             raise ValueError(f"There is no stone on {position.name(next(iter(empty)))}.")
         self.computer.answers["dead"] = None  # the player's word stands
         self.tree.count(dead)
-        self.voice.announce(words.lead(self.game, self.game.score(self.dead)))
+        self.messages.announce(words.lead(self.game, self.game.score(self.dead)))
 
     # Before and after each action.
 
@@ -303,12 +306,12 @@ class Model:
             computer.forget()
         if computer.level and computer.level not in computer.levels(game.position):
             cause = "numba" if game.position.shape else "a rectangular board"
-            self.voice.say(f"{label(computer.level)} needs {cause}, so {label(STAND_IN)} plays.")
+            self.messages.say(f"{label(computer.level)} needs {cause}, so {label(STAND_IN)} plays.")
             computer.choose(STAND_IN, computer.human)
         if self.overlay and self.overlay in OVERLAYS.values() and self.mode != "count":
-            self.overlays.update(game.position, self.voice.show_printed)
+            self.overlays.update(game.position, self.messages.show_printed)
             if fault := self.overlays.fault:
-                self.voice.say(str(fault), fault.kind)
+                self.messages.say(str(fault), fault.kind)
         may_move = self.tree.node is self._invited or not self.tree.node.children
         wanted = {
             "move": self.mode == "play" and self.is_bots_turn and may_move,
@@ -329,9 +332,9 @@ class Model:
         elif task == "dead":
             if not self.tree.has_stated_result:  # a guess must not overrule a record
                 self.tree.count(frozenset(answer))
-            self.voice.announce(words.lead(self.game, self.game.score(self.dead)))
+            self.messages.announce(words.lead(self.game, self.game.score(self.dead)))
         elif task == "hint":
-            self.voice.announce(words.hint(self.game, answer))
+            self.messages.announce(words.hint(self.game, answer))
 
     def _now(self) -> tuple[object, ...]:
         """Everything that the computer's answers depend on."""
@@ -342,20 +345,22 @@ class Model:
         side = go.COLOR_NAMES[self.game.to_play]
         instead = f"\nYou can play {side}'s move yourself, or choose another opponent."
         who = "Your bot" if self.computer.level == YOURS else "The bot"
-        self.voice.show_printed(outcome.printed)
+        self.messages.show_printed(outcome.printed)
         if outcome.error:
-            return self.voice.say(
+            return self.messages.say(
                 f"{who} stopped. {learner.explain(outcome.error)}{instead}", "error"
             )
         if outcome.value is None:
-            return self.voice.say(
+            return self.messages.say(
                 f"{who} returns no move yet. Once it does, run this cell again.{instead}"
             )
         try:
-            self.voice.say()
+            self.messages.say()
             self._move(outcome.value)
         except Fault as fault:
-            self.voice.say(f"{fault}{instead}", fault.kind)
+            self.messages.say(f"{fault}{instead}", fault.kind)
         except ValueError as error:
             reason = str(error)[-300:]
-            self.voice.say(f"{who} chose a move that is not allowed. {reason}{instead}", "warning")
+            self.messages.say(
+                f"{who} chose a move that is not allowed. {reason}{instead}", "warning"
+            )

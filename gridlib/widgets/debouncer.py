@@ -1,4 +1,4 @@
-"""Chores that follow a change to a board, such as keeping it, and that no click should wait for."""
+"""Work that follows a change to a board, such as keeping it, and that no click should wait for."""
 
 import threading
 import time
@@ -9,8 +9,8 @@ from typing import Any
 from gridlib.background import Worker
 
 
-class Afterwards:
-    """Calls `chore()` some seconds after it is asked to, once for a whole run of changes.
+class Debouncer:
+    """Calls `callback()` some seconds after it is asked to, once for a whole run of changes.
 
     `done` is then called with the result or the exception. Hold `lock` to call the methods.
     """
@@ -19,15 +19,15 @@ class Afterwards:
         self,
         lock: AbstractContextManager[Any],
         seconds: float,
-        chore: Callable[[], Any],
+        callback: Callable[[], Any],
         done: Callable[[Any], object],
     ) -> None:
-        self._seconds, self._chore, self._done = seconds, chore, done
+        self._seconds, self._callback, self._done = seconds, callback, done
         self._worker = Worker(lock)
         self._due: float | None = None
 
     def ask(self) -> None:
-        """Have the chore done. If it is under way, it is done again."""
+        """Have the callback run. If it is running, it runs again."""
         self._due = self._due or time.monotonic() + self._seconds
         if not self._worker.is_busy:
             asker = threading.current_thread()
@@ -48,7 +48,7 @@ class Afterwards:
             while (left := (self._due or 0) - time.monotonic()) > 0:
                 time.sleep(left)
         self._due = None
-        return self._chore()
+        return self._callback()
 
     def _finish(self, result: Any) -> None:
         self._done(result)
