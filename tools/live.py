@@ -25,7 +25,7 @@ import nbformat
 from playwright.sync_api import expect, sync_playwright
 
 from gridlib.course import live, site
-from gridlib.course.lessons import lessons_in
+from gridlib.course.lessons import clean_lessons
 from gridlib.course.progress import PASSED, read_learner
 from gridlib.paths import NOTEBOOKS
 from tools.benchmarks.life_board import BOARDS, COUNT_FRAMES, SECONDS, SETUP, check
@@ -164,7 +164,7 @@ def frame_rate(notebook):
 
 
 def timings(browser, host, names):
-    first = next(name for name in lessons_in(NOTEBOOKS) if name.startswith(FIRST))
+    first = next(name for name in clean_lessons(NOTEBOOKS) if name.startswith(FIRST))
     visits = [(f"{host}/{COURSE}/live", first), (f"{host}/{BARE}", "empty.ipynb")]
     rounds = [[seconds_to_kernel(browser, *visit) for visit in visits] for _ in range(ROUNDS)]
     ours, bare = map(statistics.median, zip(*rounds))
@@ -255,7 +255,7 @@ def main():
     parser.add_argument("--only", nargs="+", default=[""], help="how the notebooks' names begin")
     options = parser.parse_args()
     chosen = options.parts or list(parts)
-    names = [name for name in lessons_in(NOTEBOOKS) if name.startswith(tuple(options.only))]
+    names = [name for name in clean_lessons(NOTEBOOKS) if name.startswith(tuple(options.only))]
     if not names or set(chosen) - set(parts):
         parser.error("there is no such part or notebook")
     with tempfile.TemporaryDirectory() as folder:

@@ -1,81 +1,68 @@
-"""The installed edition of the lessons, with nobody's answers in it."""
+"""The source lessons: the files that workbooks, the site and the browser edition are made from."""
 
-import gzip
-import io
-import json
 import os
-import subprocess
-import zipfile
+import re
 from pathlib import Path
 
-from gridlib.course import notebooks
-from gridlib.course.editions import edition_of, fingerprint
-from gridlib.course.notebooks import COPY_SUFFIX, Notebook
-from gridlib.paths import DATA, IN_CHECKOUT, NOTEBOOKS
+from gridlib.course import editions, notebooks
+from gridlib.course.editions import Edition
+from gridlib.course.notebooks import COPY_SUFFIX, Cell, Notebook
+from gridlib.paths import NOTEBOOKS
 
 FIRST_LESSON = "00-start-here.ipynb"
-CLEAN_TEXT = DATA / "clean-text.json.gz"  # the lessons without outputs, from tools/edition.py
+GUESS = re.compile(r"""^predict\(\s*["']([\w-]+)["']\s*,(?!\s*\.\.\.)""", re.MULTILINE)
+BLANK = re.compile(r"^[^#\n]*\.\.\.", re.MULTILINE)  # three dots, and not in a comment
 
 
-def clean_lessons() -> dict[str, bytes]:
-    """Each lesson's file by its name. GRIDLIB_LESSONS may name a folder to take them from."""
-    if folder := os.environ.get("GRIDLIB_LESSONS"):
-        return lessons_in(Path(folder).expanduser())
-    if not IN_CHECKOUT:
-        return lessons_in(NOTEBOOKS)
-    # Someone may have worked in notebooks/, so its files cannot be taken as they stand.
-    return _in_order(_from_git() or _from_download())
+def source_folder() -> Path:
+    """The folder that GRIDLIB_LESSONS names, or else the course's own notebooks/."""
+    return Path(os.environ.get("GRIDLIB_LESSONS") or NOTEBOOKS).expanduser().resolve()
 
 
-def lessons_in(folder: Path) -> dict[str, bytes]:
-    """The lessons in a folder as they stand, without a learner's copies."""
-    paths = [*folder.glob("[0-9][0-9]-*.ipynb"), *folder.glob("*-lab.ipynb")]
+def clean_lessons(folder: Path | None = None, notes: list[str] | None = None) -> dict[str, bytes]:
+    """The file of each lesson that can be published, by its name, in the order of the course.
+
+    A lesson that is damaged, or holds someone's answers, is left out and named in `notes`.
+    """
+    released = editions.read_history(editions.RELEASED)
+    lessons = {}
+    for path in lesson_files(folder or source_folder()):
+        try:
+            data = notebooks.read_bytes(path)
+            _refuse_answers(notebooks.parse(data), released.get(path.name, []))
+            lessons[path.name] = data
+        except (OSError, ValueError) as error:
+            if notes is not None:
+                notes.append(f"{path} is not published: {getattr(error, 'strerror', error)}")
+    return lessons
+
+
+def lesson_files(folder: Path) -> list[Path]:
+    """The numbered lessons, then the Life lab, then the Go lab. Copies of them are left out."""
+    paths = {*folder.glob("[0-9][0-9]-*.ipynb"), *folder.glob("*-lab.ipynb")}
     if not paths:
         raise ValueError(f"there are no lessons in {folder}")
-    return _in_order({p.name: p.read_bytes() for p in paths if not COPY_SUFFIX.search(p.stem)})
+    originals = (path for path in paths if not COPY_SUFFIX.search(path.stem))
+    return sorted(originals, key=lambda path: (path.name == "go-lab.ipynb", path.name))
 
 
-def _in_order(lessons: dict[str, bytes]) -> dict[str, bytes]:
-    """The numbered lessons, then the Life lab, then the Go lab."""
-    names = sorted(lessons, key=lambda name: (name == "go-lab.ipynb", name))
-    return {name: lessons[name] for name in names}
+def _refuse_answers(lesson: Notebook, released: list[Edition]) -> None:
+    code = [cell for cell in lesson["cells"] if cell.get("cell_type") == "code"]
+    if answered := dict.fromkeys(id for cell in code for id in _answered(cell, released)):
+        raise ValueError(
+            f"it holds someone's answers ({', '.join(answered)}). Copy it to a workbook if they "
+            "are yours. Then restore the file, or put the blanks back, run it and save it"
+        )
 
 
-def _from_git() -> dict[str, bytes]:
-    """The lessons as published, or failing that as last committed. Empty without git."""
-    if not (NOTEBOOKS.parent / ".git").exists():
-        return {}
-    # The learner may have committed their answers; the last commit shared with upstream has none.
-    commit = _git("merge-base", "HEAD", "@{upstream}").decode().strip() or "HEAD"
-    if not (packed := _git("archive", "--format=zip", "-0", f"{commit}:{NOTEBOOKS.name}")):
-        return {}
-    archive = zipfile.ZipFile(io.BytesIO(packed))
-    return {name: archive.read(name) for name in archive.namelist() if name.endswith(".ipynb")}
-
-
-def _git(*arguments: str) -> bytes:
-    command = ["git", "-C", str(NOTEBOOKS.parent), *arguments]
-    try:
-        return subprocess.run(command, capture_output=True, check=True).stdout
-    except (OSError, subprocess.CalledProcessError):
-        return b""
-
-
-def _from_download() -> dict[str, bytes]:
-    texts = json.loads(gzip.decompress(CLEAN_TEXT.read_bytes()))
-    return {name: _cleaned(NOTEBOOKS / name, text) for name, text in texts.items()}
-
-
-def _cleaned(path: Path, text: Notebook) -> bytes:
-    """The file if it has this text. Otherwise the text, with the pictures of unchanged cells."""
-    try:
-        data = notebooks.read_bytes(path)
-        found = notebooks.parse(data)
-    except (OSError, ValueError):
-        return notebooks.dump(text)
-    if edition_of(found) == edition_of(text):
-        return data
-    usable = {(c.get("id"), fingerprint(c)): c for c in found["cells"]}
-    cells = [usable.get((cell["id"], fingerprint(cell)), cell) for cell in text["cells"]]
-    cells = [bare if notebooks.saved_results(c) else c for c, bare in zip(cells, text["cells"])]
-    return notebooks.dump(text | {"cells": cells})
+def _answered(cell: Cell, released: list[Edition]) -> list[str]:
+    """The exercises and predictions that someone has worked on in this cell."""
+    text, results = notebooks.source(cell), notebooks.saved_results(cell)
+    worked_on = [str(result["exercise"]) for result in results if notebooks.shows_work(result)]
+    worked_on += GUESS.findall(text)
+    # An answer may have no verdict. An author's new stub has a blank, or is "not started".
+    stubs = {edition[cell["id"]].code for edition in released if cell.get("id") in edition}
+    is_edited = stubs and editions.fingerprint(cell).code not in stubs
+    if is_edited and not results and not BLANK.search(text):
+        worked_on += notebooks.CHECK_CALL.findall(text)
+    return worked_on

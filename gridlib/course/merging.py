@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gridlib.course.editions import Edition, Fingerprint, fingerprint
-from gridlib.course.notebooks import Cell, Notebook, saved_results, source
+from gridlib.course.notebooks import Cell, Notebook, saved_results, shows_work, source
 
 TASK_CALL = re.compile(r"""^(check|predict)\(\s*["']([\w-]+)["']""", re.MULTILINE)
 HELP_CALL = re.compile(r"""\b(?:hint|solution)\(\s*["']([\w-]+)["']""")
@@ -99,10 +99,8 @@ def _origins(cells: list[Cell], base: Edition) -> list[str]:
 
 def _is_work(cell: Cell, began_as: Fingerprint | None, new: Notebook) -> bool:
     """Did the learner add or change this cell, earn a verdict in it, or ask it for a solution?"""
-    for result in saved_results(cell):
-        is_solution = "status" not in result and result.get("solution_shown")
-        if is_solution or result.get("status") in ("passed", "tried"):
-            return True
+    if any(map(shows_work, saved_results(cell))):
+        return True
     ours = [fingerprint(c) for c in [HEADING, *new["cells"]] if c["id"] == cell.get("id")]
     return fingerprint(cell) not in [began_as, *ours]
 

@@ -58,6 +58,13 @@ def saved_results(cell: Cell) -> list[dict[str, Any]]:
     return [mark for mark in marks if isinstance(mark, dict) and "exercise" in mark]
 
 
+def shows_work(result: dict[str, Any]) -> bool:
+    """Is this saved result a verdict on someone's answer, or a solution that they asked for?"""
+    if "status" in result:
+        return result["status"] in ("passed", "tried")
+    return bool(result.get("solution_shown"))
+
+
 def title(notebook: Notebook) -> str:
     """The first top-level heading, or nothing."""
     found = re.search(r"^# (.+)", prose(notebook), re.MULTILINE)

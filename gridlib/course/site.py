@@ -14,7 +14,7 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from gridlib.course import notebooks
-from gridlib.course.lessons import clean_lessons, lessons_in
+from gridlib.course.lessons import clean_lessons
 from gridlib.course.live import build as build_live
 from gridlib.course.saving import strip_widgets
 from gridlib.exercises.catalog import find
@@ -47,7 +47,10 @@ def build(
     if pyodide and not live:
         raise ValueError("--pyodide is only for a site with --live")
     check_folder(folder)
-    found = lessons_in(source) if source else clean_lessons()
+    notes: list[str] = []
+    found = clean_lessons(source, notes)
+    if notes:  # a site without the lesson would have dead links, so the earlier site stays
+        raise ValueError("; ".join(notes))
     lessons = {f"{Path(name).stem}.html": _read(name, data) for name, data in found.items()}
     titles = {page: notebooks.title(lesson) or page for page, lesson in lessons.items()}
     runs = {page: f"live/lab/index.html?path={quote(name)}" for page, name in zip(lessons, found)}

@@ -29,11 +29,10 @@ def is_published(folder: Path) -> bool:
 def prepare(folder: Path) -> Iterator[str]:
     """Give the folder each lesson that it lacks, and say what was done."""
     check_folder(folder)
-    lessons = clean_lessons()
+    notes: list[str] = []
+    lessons = clean_lessons(notes=notes)
+    yield from notes
     folder.mkdir(parents=True, exist_ok=True)
-    # The record is written after this, so a carrying that is cut short is done again.
-    if IN_CHECKOUT and folder.resolve() == WORKBOOK.resolve() and not (folder / RECORD).exists():
-        yield from _carry_over(folder, lessons)
     missing = [name for name in lessons if not (folder / name).exists()]
     _record(folder, {name: lessons[name] for name in missing})
     for name in missing:
@@ -88,19 +87,6 @@ def fresh_copy(lesson: str, folder: Path) -> Path:
         _record(folder, {path.name: lessons[path.name]})
     write_safely(path, lessons[found[0]])
     return path
-
-
-def _carry_over(folder: Path, lessons: dict[str, bytes]) -> Iterator[str]:
-    """Copy whatever someone has changed or made in notebooks/, kept boards included."""
-    for path in sorted(NOTEBOOKS.rglob("*")):
-        inside = path.relative_to(NOTEBOOKS)
-        is_hidden = any(part.startswith((".", "__pycache__")) for part in inside.parts)
-        if is_hidden or not path.is_file() or (folder / inside).exists():
-            continue
-        if (data := path.read_bytes()) != lessons.get(inside.as_posix()):
-            (folder / inside).parent.mkdir(parents=True, exist_ok=True)
-            write_safely(folder / inside, data)
-            yield f"Copied your {inside} from {NOTEBOOKS.name}."
 
 
 def _other_edition(path: Path, clean: bytes) -> Edition | None:

@@ -12,11 +12,11 @@ import pytest
 
 from gridlib.cli import main
 from gridlib.course import live
-from gridlib.course.lessons import lessons_in
+from gridlib.course.lessons import clean_lessons
 from gridlib.paths import NOTEBOOKS
 from tools.live import offline_browser, serving
 
-LESSONS = lessons_in(NOTEBOOKS)
+LESSONS = clean_lessons(NOTEBOOKS)
 
 
 @pytest.fixture(scope="module")

@@ -168,7 +168,7 @@ def test_it_replaces_its_own_pages_and_no_one_elses(source):
 
 def test_a_damaged_lesson_is_named(source):
     (source / "01-b.ipynb").write_bytes(b"{")
-    with pytest.raises(ValueError, match="01-b.ipynb is not a readable notebook"):
+    with pytest.raises(ValueError, match="01-b.ipynb is not published: damaged"):
         build(source / "site", source)
 
 
