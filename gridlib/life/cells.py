@@ -22,14 +22,14 @@ MAX_AREA = 100_000_000  # of a soup, or of a finite world that is held as a grid
 def as_cells(cells: Any) -> Cells:
     """Any collection of (x, y) as a set of pairs of Python's integers, which cannot overflow.
 
-    A set that is one already is not copied. A dict of True and False gives its true keys.
+    A set that is one already is not copied. In a dict, the cells with 0 or False are dead.
     """
     if isinstance(cells, (set, frozenset)):
         match next(iter(cells), (0, 0)):  # looking at every cell would slow each step
             case (int(), int()):
                 return cells if isinstance(cells, set) else set(cells)
-    if isinstance(cells, Mapping) and all(alive in (True, False) for alive in cells.values()):
-        cells = [cell for cell, alive in cells.items() if alive]
+    if isinstance(cells, Mapping):
+        cells = [cell for cell, state in cells.items() if state != 0]
     if isinstance(cells, str) or not isinstance(cells, Iterable):
         raise TypeError(f"Expected a set of (x, y) cells, not {cells!r:.40}. Try pattern(name).")
     return set(map(_as_cell, cells))

@@ -6,14 +6,17 @@ from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 from matplotlib.font_manager import FontProperties
 from matplotlib.lines import Line2D
 from matplotlib.patches import BoxStyle, PathPatch
 from matplotlib.path import Path
+from matplotlib.patheffects import withStroke
 from matplotlib.textpath import TextPath
 from matplotlib.transforms import Affine2D
 
 from gridlib.draw import style
+from gridlib.draw.life.states import Look, State, state_name
 from gridlib.draw.words import literal
 
 Place = tuple[float, float]
@@ -44,6 +47,11 @@ RING = ring(0.5, 0.41)
 HALO = ring(0.5, 0.35)
 
 
+def shape_of(look: Look) -> Path:
+    """The shape of a cell in some state."""
+    return SQUARE if look.shape == "square" else Path([*look.outline, (0, 0)], closed=True)
+
+
 @lru_cache(maxsize=256)
 def lettering(text: str) -> Path:
     """The outline of a short text, centred, and the right way up where y runs downward."""
@@ -59,46 +67,63 @@ def text_size(texts: Iterable[str]) -> float:
     return 0.76 / max([16, *widths])
 
 
-def stamp(ax: Axes, shape: Path, places: Iterable[Place], color: str) -> None:
-    """Draw a copy of the shape at each place."""
+def stamp(ax: Axes, shape: Path, places: Iterable[Place], color: str, halo: bool = False) -> None:
+    """Draw a copy of the shape at each place. A `halo` sets it off from whatever is under it."""
     copies = [Path(np.add(shape.vertices, place), shape.codes) for place in sorted(places)]
     if copies:
         path = Path.make_compound_path(*copies)
         patch = PathPatch(path, facecolor=color, linewidth=0, snap=False, in_layout=False)
+        if halo:
+            patch.set_path_effects([withStroke(linewidth=2, foreground=style.PAPER)])
         ax.add_artist(patch)
 
 
-def write(ax: Axes, texts: Mapping[Any, str], color: str, size: float) -> None:
+def write(ax: Axes, texts: Mapping[Any, str], color: str, size: float, halo: bool = False) -> None:
     """Write each text in its cell."""
     for text in sorted(set(texts.values())):
         if literal(text).strip():
             shape = lettering(text).transformed(Affine2D().scale(size))
-            stamp(ax, shape, (at for at in texts if texts[at] == text), color)
+            stamp(ax, shape, (at for at in texts if texts[at] == text), color, halo)
 
 
-def key(ax: Axes, below: float, squeeze: bool) -> None:
-    """Say under the picture what the shapes of survivors, deaths and births mean.
-
-    With `squeeze`, the key keeps within its panel: a wider one would crush the layout.
-    """
-
-    def sample(marker: str, color: str, size: float) -> Line2D:
-        return Line2D([], [], marker=marker, color=color, markersize=size, linestyle="")
-
-    inches = ax.get_position(original=True).width * ax.figure.bbox.width / ax.figure.dpi
-    scale = min(1, inches / 2) if squeeze else 1
-    samples: list[Any] = [
-        sample("s", style.INK, 8),
-        (sample("s", style.DYING, 8), sample("x", style.PAPER, 5.5)),
-        sample("o", style.BORN, 7.5),
+def changes_key(ax: Axes, below: float, squeeze: bool) -> None:
+    """Say under the picture what the shapes of survivors, deaths and births mean."""
+    samples = [
+        _sample("s", style.INK, 8),
+        (_sample("s", style.DYING, 8), _sample("x", style.PAPER, 5.5)),
+        _sample("o", style.BORN, 7.5),
     ]
-    ax.legend(
+    _key(ax, samples, ["survives", "dies", "is born"], below, squeeze)
+
+
+def states_key(
+    under: Axes | Figure, looks: Mapping[State, Look], below: float = 0.2, squeeze: bool = False
+) -> None:
+    """Say under one panel, or under a whole figure, which shape stands for which state."""
+    upright = Affine2D().scale(1, -1)  # a marker's y runs upward
+    samples = [_sample(shape_of(k).transformed(upright), k.color, 8) for k in looks.values()]
+    _key(under, samples, [state_name(state) for state in looks], below, squeeze)
+
+
+def _sample(marker: str | Path, color: str, size: float) -> Line2D:
+    return Line2D([], [], marker=marker, color=color, markersize=size, linestyle="")
+
+
+def _key(
+    under: Axes | Figure, samples: list[Any], names: list[str], below: float, squeeze: bool
+) -> None:
+    """With `squeeze`, the key keeps within its panel: a wider one would crush the layout."""
+    scale = 1.0
+    if squeeze and isinstance(under, Axes):
+        inches = under.get_position(original=True).width * under.figure.bbox.width
+        scale = min(1, inches / under.figure.dpi / 2)
+    legend = under.legend(
         samples,
-        ["survives", "dies", "is born"],
+        [""] * len(names),  # matplotlib would hide a name that starts with _
         loc="upper center",
         bbox_to_anchor=(0.5, 0),
         borderaxespad=below,
-        ncols=3,
+        ncols=4 if max(map(len, names)) <= 8 else 2,
         frameon=False,
         markerscale=scale,
         fontsize=8.5 * scale,
@@ -107,3 +132,5 @@ def key(ax: Axes, below: float, squeeze: bool) -> None:
         handletextpad=0.4,
         columnspacing=1,
     )
+    for text, name in zip(legend.get_texts(), names):
+        text.set_text(literal(name))

@@ -3,34 +3,47 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.colors import LinearSegmentedColormap
 from matplotlib.lines import Line2D
+from matplotlib.path import Path
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from gridlib import life
 from gridlib.draw import style
 from gridlib.draw.figure import Drawing, panels
 from gridlib.draw.life import shapes
-from gridlib.draw.life.window import (
-    Cell,
-    Window,
-    as_cells,
+from gridlib.draw.life.states import (
+    Look,
+    State,
+    States,
     as_frames,
-    choose_window,
-    describe,
-    shades,
+    as_states,
+    cells_by_state,
+    choose_looks,
+    count_states,
+    describe_states,
+    is_plain,
 )
+from gridlib.draw.life.window import Cell, Window, as_cells, choose_window, shades
 from gridlib.draw.limits import take
-from gridlib.draw.words import counted
 from gridlib.life.rules import rule_and_edges
 
 MAX_SQUARES = 64  # across a window; past this the cells are pixels, and there are no grid lines
+MAX_SHAPES = 128  # the same for cells with states, which need their shapes
 MAX_PANELS = 60
 MAX_COUNTS = 1_000_000
+
+
+class Layer(NamedTuple):
+    """Cells that are all drawn alike."""
+
+    cells: set[Cell]
+    shape: Path
+    color: str
 
 
 def cells(
@@ -48,18 +61,26 @@ def cells(
     alt: str | None = None,
     ax: Axes | None = None,
 ) -> Drawing | None:
-    """Draw a set of live cells, or a Pattern.
+    """Draw a set of live cells, a Pattern, or a dict from cell to state (eight states at most).
 
     `counts` writes each cell's number of live neighbours (True, or your own mapping), `changes`
     shows births and deaths (True, or your own next generation), `marks` are cells to ring and
     `labels` is text for some cells. `window` is (left, top, right, bottom); `axes` numbers x and y.
     """
-    live = as_cells(cells)
+    states = as_states(cells)
+    live, looks = set(states), choose_looks(states.values())
+    plain = is_plain(looks)
     rule, edges = rule_and_edges(cells, rule, edges)
     if isinstance(changes, bool):
         following = set(life.step(live, rule, edges)) if changes else live
     else:
-        following = as_cells(changes)
+        later = as_states(changes)
+        following, plain = set(later), plain and is_plain(later.values())
+    if changes is not False and not plain:
+        raise ValueError(
+            "changes= marks the births and deaths in a set of cells, and cannot show states too."
+            " Pass set(cells), or draw both generations with draw.filmstrip."
+        )
     if isinstance(counts, bool):
         counts = _neighbor_counts(live, edges) if counts else {}
     texts = {cell: str(text) for cell, text in {**counts, **(labels or {})}.items()}
@@ -68,8 +89,8 @@ def cells(
 
     if alt is None:
         alt = f"{title}: " if title else "A Life grid: "
-        alt += describe(live) + "."
-        if counts and max(view.width, view.height) <= MAX_SQUARES:
+        alt += describe_states(states, looks) + "."
+        if counts and _shows_shapes(view, plain):
             alt += " Numbers show how many live neighbours each cell has."
         if changes is not False:
             alt += f" Next, {len(live - following)} will die and {len(following - live)} be born."
@@ -80,12 +101,20 @@ def cells(
         drawing = Drawing(*_inches(view, 0.62 if roomy else 0.36 if texts else 0.3, 5.6, 3.4), alt)
         drawing.set_layout_engine("none")  # the grid fills it; title and key are added around it
         ax = drawing.add_axes((0, 0, 1, 1))
-    _paint(ax, view, live, following, texts, rings, axes)
-    if edges is not None and view == choose_window([], None, edges):
-        for side in ax.spines.values():  # a wall, or a dashed line where the world wraps round
-            side.set(color=style.BLUE, linewidth=1.6, linestyle="--" if edges.wrap else "-")
+    if plain:
+        layers = [
+            Layer(live & following, shapes.SQUARE, style.INK),
+            Layer(live - following, shapes.SQUARE, style.DYING),
+            Layer(following - live, shapes.DISC, style.BORN),
+        ]
+    else:
+        layers = _state_layers(states, looks)
+    _paint(ax, view, layers, plain, crossed=live - following, texts=texts, rings=rings, axes=axes)
+    _draw_edges(ax, view, edges)
     if changes is not False:
-        shapes.key(ax, below=3.2 if axes else 0.2, squeeze=drawing is None)
+        shapes.changes_key(ax, below=3.2 if axes else 0.2, squeeze=drawing is None)
+    elif not plain:
+        shapes.states_key(ax, looks, below=3.2 if axes else 0.2, squeeze=drawing is None)
     if title:
         ax.set_title(title, fontsize=10, color=style.INK, parse_math=False)
     return drawing
@@ -100,8 +129,10 @@ def filmstrip(
     columns: int | None = None,
     alt: str | None = None,
 ) -> Drawing:
-    """Draw sets of cells side by side, all through the same window."""
+    """Draw sets of cells, or dicts from cell to state, side by side through the same window."""
     sets, edges = as_frames(frames, MAX_PANELS, edges)
+    looks = choose_looks(state for frame in sets for state in frame.values())
+    plain = is_plain(looks)
     names = [f"generation {i}" for i in range(len(sets))]
     if titles is not None:
         names = [str(title) for title in islice(titles, len(sets) + 1)]
@@ -113,13 +144,16 @@ def filmstrip(
         columns = math.ceil(len(sets) / math.ceil(len(sets) / most))
     width, height = _inches(view, 0.22, min(7.4 / columns, 3.6), 2.6)
     if alt is None:
-        sizes = (f"{name}, {counted(len(live), 'live cell')}" for name, live in zip(names, sets))
+        sizes = (f"{name}, {count_states(frame, looks)}" for name, frame in zip(names, sets))
         alt = f"Life grids side by side: {'; '.join(sizes)}."
     size = (max(width, 0.075 * max(map(len, names))) + 0.08, height + 0.3)
     drawing, all_axes = panels(len(sets), columns=columns, size=size, alt=alt)
-    for ax, name, live in zip(all_axes, names, sets):
-        cells(live, window=view, edges=edges, alt="", ax=ax)
+    for ax, name, frame in zip(all_axes, names, sets):
+        _paint(ax, view, _state_layers(frame, looks), plain)
+        _draw_edges(ax, view, edges)
         ax.set_title(name, fontsize=9, color=style.INK, parse_math=False, pad=4)
+    if not plain:
+        shapes.states_key(drawing, looks)
     return drawing
 
 
@@ -194,15 +228,40 @@ def _inches(view: Window, cell: float, widest: float, tallest: float) -> tuple[f
     return max(cell * view.width, 0.8), max(cell * view.height, 0.8)
 
 
+def _state_layers(states: States, looks: Mapping[State, Look]) -> list[Layer]:
+    groups = cells_by_state(states)
+    return [
+        Layer(groups[state], shapes.shape_of(look), look.color)
+        for state, look in looks.items()
+        if state in groups
+    ]
+
+
+def _shows_shapes(view: Window, plain: bool) -> bool:
+    """Are the cells large enough for shapes and text? If not, they are drawn as pixels."""
+    return max(view.width, view.height) <= (MAX_SQUARES if plain else MAX_SHAPES)
+
+
+def _draw_edges(ax: Axes, view: Window, edges: Any) -> None:
+    """A wall round a box, or a dashed line where the world wraps round."""
+    if edges is not None and view == choose_window([], None, edges):
+        for side in ax.spines.values():
+            side.set(color=style.BLUE, linewidth=1.6, linestyle="--" if edges.wrap else "-")
+
+
 def _paint(
     ax: Axes,
     view: Window,
-    live: set[Cell],
-    following: set[Cell],
-    texts: dict[Cell, str],
-    rings: set[Cell],
-    axes: bool,
+    layers: list[Layer],
+    plain: bool,
+    *,
+    crossed: Iterable[Cell] = (),
+    texts: Mapping[Cell, str] | None = None,
+    rings: Iterable[Cell] = (),
+    axes: bool = False,
 ) -> None:
+    """Paint the grid and the layers, then the crosses, texts and rings on top."""
+    crossed, texts = set(crossed), texts or {}
     # Data coordinates are the cells' own, until they are too large for a float to tell apart.
     x0, y0 = (0, 0) if max(map(abs, view)) < 10**9 else view[:2]
     left, top = view.left - x0 - 0.5, view.top - y0 - 0.5
@@ -212,32 +271,34 @@ def _paint(
         return [(x - x0, y - y0) for x, y in some if view.holds((x, y))]
 
     longest = max(view.width, view.height)
-    if longest <= MAX_SQUARES:
-        grid: Any = {"color": style.FAINT, "linewidth": 0.7 if longest < 25 else 0.4, "zorder": 0}
-        ax.vlines(left + np.arange(1, view.width), top, bottom, **grid)
-        ax.hlines(top + np.arange(1, view.height), left, right, **grid)
-        dying, filled = live - following, live | following
+    if _shows_shapes(view, plain):
+        if longest <= MAX_SQUARES:
+            thickness = 0.7 if longest < 25 else 0.4
+            grid: Any = {"color": style.FAINT, "linewidth": thickness, "zorder": 0}
+            ax.vlines(left + np.arange(1, view.width), top, bottom, **grid)
+            ax.hlines(top + np.arange(1, view.height), left, right, **grid)
+        for layer in layers:
+            shapes.stamp(ax, layer.shape, seen(layer.cells), layer.color)
+        shapes.stamp(ax, shapes.CROSS, seen(crossed - texts.keys()), style.PAPER)
+        shapes.stamp(ax, shapes.OPEN_CROSS, seen(crossed & texts.keys()), style.PAPER)
         size = shapes.text_size(texts.values())
-        shapes.stamp(ax, shapes.SQUARE, seen(live & following), style.INK)
-        shapes.stamp(ax, shapes.SQUARE, seen(dying), style.DYING)
-        shapes.stamp(ax, shapes.CROSS, seen(dying - texts.keys()), style.PAPER)
-        shapes.stamp(ax, shapes.OPEN_CROSS, seen(dying & texts.keys()), style.PAPER)
-        shapes.stamp(ax, shapes.DISC, seen(following - live), style.BORN)
-        for some, color in (
-            (texts.keys() & filled, style.PAPER),
-            (texts.keys() - filled, style.GRAY),
+        filled = {cell for layer in layers for cell in layer.cells & texts.keys()}
+        for some, color, halo in (
+            (filled, style.PAPER if plain else style.INK, not plain),
+            (texts.keys() - filled, style.GRAY, False),
         ):
-            shapes.write(ax, {(x, y): texts[x + x0, y + y0] for x, y in seen(some)}, color, size)
+            placed = {(x, y): texts[x + x0, y + y0] for x, y in seen(some)}
+            shapes.write(ax, placed, color, size, halo)
         shapes.stamp(ax, shapes.HALO, seen(rings), style.PAPER)
         shapes.stamp(ax, shapes.RING, seen(rings), style.MARK)
     else:
-        layers = (live & following, style.INK), (live - following, style.DYING)
-        for some, color in (*layers, (following - live, style.BORN)):
+        pixels = 400 if sum(len(layer.cells) for layer in layers) > 200 else 160
+        for some, _, color in layers:
             if some:
-                image, block = shades(some, view, 400 if len(live) > 200 else 160)
+                image, block = shades(some, view, pixels)
                 rows, columns = image.shape
                 ax.imshow(
-                    np.ma.masked_equal(image, 0),
+                    np.ma.masked_equal(image if plain else np.ceil(image), 0),
                     cmap=LinearSegmentedColormap.from_list("", [style.PAPER, color]),
                     clim=(0, 1),
                     extent=(left, left + columns * block, top + rows * block, top),

@@ -1,7 +1,6 @@
 """Which part of the plane a picture of Life shows, and how it becomes an array of pixels."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from numbers import Integral
 from operator import index
 from typing import Any, NamedTuple
 
@@ -12,7 +11,6 @@ from gridlib.draw.limits import take
 from gridlib.draw.words import counted
 from gridlib.life.cells import MAX_CELLS
 from gridlib.life.cells import as_cells as checked_cells
-from gridlib.life.rules import rule_and_edges
 
 Cell = tuple[int, int]
 
@@ -48,16 +46,6 @@ def as_cells(cells: Any) -> set[Cell]:
         return checked_cells(cells)
     except ValueError as error:
         raise TypeError(str(error)) from None
-
-
-def as_frames(frames: Iterable[Any], limit: int, edges: Any) -> tuple[list[set[Cell]], Any]:
-    """Each frame as a set of cells; and the edges, which are a Pattern's own if none are given."""
-    taken = take(frames, limit, "frames")
-    if not taken:
-        raise ValueError(f"a drawing takes 1 to {limit:,} frames, not none")
-    if isinstance(taken[0], tuple) and taken[0] and isinstance(taken[0][0], Integral):
-        raise TypeError("this needs a list of sets of cells, one a frame, not a single set")
-    return [as_cells(frame) for frame in taken], rule_and_edges(taken[0], edges=edges)[1]
 
 
 def choose_window(
@@ -117,10 +105,12 @@ def shades(cells: Iterable[Cell], window: Window, pixels: int) -> tuple[np.ndarr
 
 def describe(cells: set[Cell]) -> str:
     """The cells in words, for someone who cannot see the picture."""
-    if not cells:
-        return "no live cells"
-    words = counted(len(cells), "live cell")
+    return f"{counted(len(cells), 'live cell')} {whereabouts(cells)}" if cells else "no live cells"
+
+
+def whereabouts(cells: set[Cell]) -> str:
+    """Where the cells are: a list of a few, or the size of the area that holds many."""
     if len(cells) <= 10:
-        return f"{words} at " + ", ".join(map(str, sorted(cells, key=lambda cell: cell[::-1])))
+        return "at " + ", ".join(map(str, sorted(cells, key=lambda cell: cell[::-1])))
     box = Window(*life.bounding_box(cells))
-    return f"{words} in an area {box.width:,} wide and {box.height:,} high"
+    return f"in an area {box.width:,} wide and {box.height:,} high"
