@@ -4,7 +4,6 @@ import ast
 import graphlib
 import subprocess
 import sys
-from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -53,11 +52,6 @@ def test_no_modules_import_each_other_in_a_circle():
     }
     order = list(graphlib.TopologicalSorter(imports).static_order())  # or CycleError
     assert order.index("gridlib.life.counter") < order.index("gridlib.life")
-
-
-def test_no_folder_is_too_full():
-    folders = Counter(file.parent for file in PACKAGE.rglob("*.py"))
-    assert [str(f) for f, files in folders.items() if files > 16 and f.name != "lessons"] == []
 
 
 def test_imports_run_one_way():

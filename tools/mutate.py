@@ -2,12 +2,11 @@
 
     python -m tools.mutate [LESSON ...]
 
-A bug that only the checker notices calls for another row in tests/exercises/expected. One that the
+A bug that only the checker notices calls for another row in the exercise's `examples`. One that the
 checker passes is either no bug, or calls for another case in the exercise.
 """
 
 import ast
-import importlib
 import linecache
 import re
 import sys
@@ -23,14 +22,9 @@ SECONDS = 0.2  # a planted bug may loop for ever
 HARMLESS = {"is", "&", "|", "{", "("}  # when an edit brings one in
 
 
-def expected(lesson):
-    """The literal results of a lesson such as "08", by id."""
-    return importlib.import_module(f"tests.exercises.expected.lesson{lesson}").EXPECTED
-
-
 def literal_trials(exercise):
     """Each row's case, with its literal result in the checker's standard form."""
-    for *case, result in expected(exercise.id[:2])[exercise.id]:
+    for *case, result in exercise.examples:
         yield tuple(case), Result(on_board(exercise.answer, case).read(result))
 
 

@@ -6,7 +6,7 @@ from typing import Any
 from IPython.display import display
 
 from gridlib.exercises import report
-from gridlib.exercises.catalog import find, find_prediction
+from gridlib.exercises.catalog import UnknownId, find, find_prediction, holding
 from gridlib.exercises.judge import judge
 
 _hints_given: Counter[str] = Counter()
@@ -15,6 +15,8 @@ _solutions_shown: set[str] = set()
 
 def check(exercise_id: str, answer: Any) -> None:
     """Check an answer, and draw the smallest case that it gets wrong."""
+    if not _is_known(exercise_id):
+        return
     exercise = find(exercise_id)
     verdict = judge(exercise, answer)
     _show(report.verdict(exercise, verdict, answer), exercise_id, status=verdict.status)
@@ -22,6 +24,8 @@ def check(exercise_id: str, answer: Any) -> None:
 
 def hint(exercise_id: str) -> None:
     """Show one more hint than last time."""
+    if not _is_known(exercise_id):
+        return
     exercise = find(exercise_id)
     _hints_given[exercise_id] += 1
     _show(report.hints(exercise, _hints_given[exercise_id]), exercise_id)
@@ -29,6 +33,8 @@ def hint(exercise_id: str) -> None:
 
 def solution(exercise_id: str) -> None:
     """Show the model solution."""
+    if not _is_known(exercise_id):
+        return
     exercise = find(exercise_id)
     _solutions_shown.add(exercise_id)
     _show(report.solution(exercise), exercise_id)
@@ -36,8 +42,22 @@ def solution(exercise_id: str) -> None:
 
 def predict(prediction_id: str, answer: Any = ...) -> None:
     """Take a guess, and only then show the answer and the reason. `...` is no guess yet."""
+    if not _is_known(prediction_id):
+        return
     # With no metadata, `gridlib progress` does not mark it and the static edition keeps it.
     display(report.prediction(find_prediction(prediction_id), answer), raw=True)
+
+
+def _is_known(wanted: str) -> bool:
+    """Say what is wrong with an id. An error would stop Run All at an exercise that has left."""
+    try:
+        clash = holding(wanted).clashes.get(wanted)
+    except UnknownId as error:
+        display(report.note(str(error)), raw=True)
+        return False
+    if clash:
+        display(report.note(clash), raw=True)
+    return True
 
 
 def _show(bundle: dict[str, str], exercise_id: str, **facts: str) -> None:

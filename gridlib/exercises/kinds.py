@@ -21,6 +21,9 @@ class Exercise:
     answer: Answer  # how to read, and draw, what the learner hands in
     why: str = ""  # what to take away, said on success and with the solution
     starter: Any = None  # what the notebook offers at first, if it is more than `...`
+    # Literal results, worked out apart from the solution, which the tests hold it to: rows of
+    # (*arguments, result) for a function, and right answers for a value.
+    examples: Sequence[Any] = ()
 
     @property
     def solution_text(self) -> str:
@@ -94,6 +97,7 @@ class Prediction:
     question: str
     answer: Callable[[], Any]  # works it out: a number, True or False, a word, or a collection
     reason: str
+    expected: Any = None  # the answer as a literal, which the tests hold `answer()` to
     picture: Callable[[], Any] | None = None  # gives a drawing or an animation
     also: Sequence[Any] = ()  # other guesses that are right, such as "dies out" for "dies"
     within: float = 0  # how far off an estimate of a number may be

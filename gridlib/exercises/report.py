@@ -72,6 +72,10 @@ def solution(exercise: Write | Build) -> dict[str, str]:
     return _box(style.BLUE, parts)
 
 
+def note(sentence: str) -> dict[str, str]:
+    return _box(style.GRAY, [_words(sentence)])
+
+
 def markup(sentence: str) -> str:
     """A sentence as HTML, with `backticks` as code and all else as text."""
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(sentence))

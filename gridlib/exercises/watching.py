@@ -11,14 +11,12 @@ from gridlib.exercises.calling import fresh
 from gridlib.exercises.kinds import Case, Write
 
 IMPORTS = {
-    "reduce(": "from functools import reduce",
     "ipywidgets.": "import ipywidgets",
     "np.": "import numpy as np",
     "pygame.": "import pygame",
     "Figure(": "from matplotlib.figure import Figure",
     "nx.": "import networkx as nx",
     "go.": "from gridlib import go",
-    "lesson09.": "from gridlib.exercises.lessons import lesson09",
     "watch(": "from gridlib.widgets import watch",
 }
 
@@ -85,13 +83,4 @@ def literal(value: Any) -> str:
             return f"go.Game.from_position({start})"
         case go.Game():
             return f"go.parse_sgf({go.to_sgf(value)!r})[0].replay()"
-        case object(level=0, population=alive):  # a square of lesson 06, in that lesson's words
-            return "LIVE" if alive else "DEAD"
-        case object(level=1 | 2 | 3 | 4, nw=nw, ne=ne, sw=sw, se=se):
-            return f"join({', '.join(map(literal, [nw, ne, sw, se]))})"
-        case object(level=int(level), nw=tile, ne=ne, sw=sw, se=se) if tile is ne is sw is se:
-            while tile.level > 2 and tile.nw is tile.ne is tile.sw is tile.se:  # a vast tiling
-                tile = tile.nw
-            repeats = f"range({level - tile.level})"
-            return f"reduce(lambda s, _: join(s, s, s, s), {repeats}, {literal(tile)})"
     raise TypeError

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from gridlib.learner.causes import cause
 from gridlib.learner.stopping import Stopped, is_learners_frame
+from gridlib.paths import is_exercise_file
 
 PACKAGE = Path(__file__).parents[1]
 
@@ -45,11 +46,12 @@ def learners_frame(error: BaseException) -> traceback.FrameSummary | None:
 
 
 def _is_refusal(error: BaseException) -> bool:
-    """Whether gridlib raised the error on purpose, and so has already put it plainly."""
+    """Whether gridlib or an exercise raised the error on purpose, and so has put it plainly."""
     frames = traceback.extract_tb(error.__traceback__)
     if not frames or isinstance(error, Stopped):
         return False
-    return Path(frames[-1].filename).is_relative_to(PACKAGE) and _is_raise(frames[-1])
+    file = Path(frames[-1].filename)
+    return (file.is_relative_to(PACKAGE) or is_exercise_file(file)) and _is_raise(frames[-1])
 
 
 def _is_raise(frame: traceback.FrameSummary) -> bool:

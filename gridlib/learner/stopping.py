@@ -19,6 +19,7 @@ from types import FrameType
 from typing import Any, NoReturn
 
 from gridlib import background
+from gridlib.paths import is_exercise_file
 
 # Is told of each trace event. For a "call", it returns whether to be told of that frame's lines.
 Observer = Callable[[FrameType, str, Any], object]
@@ -53,9 +54,10 @@ class _TimeIsUp(TooSlow):
 
 @cache
 def is_learners(filename: str) -> bool:
-    """Whether code from this file is the learner's own, and not gridlib's or a library's."""
+    """Whether code from this file is the learner's own, and not an exercise's or a library's."""
     path = Path(filename)
-    return not filename.startswith("<frozen") and not any(map(path.is_relative_to, _LIBRARIES))
+    is_a_librarys = filename.startswith("<frozen") or any(map(path.is_relative_to, _LIBRARIES))
+    return not (is_a_librarys or is_exercise_file(path))
 
 
 def is_learners_frame(frame: FrameType) -> bool:

@@ -70,7 +70,7 @@ WRONG = [
     ("08-largest", "return min(map(len, groups(position, color)), default=0)", "to `max(map(len"),
     ("08-my-groups", "return groups(position, color)", "without `groups`"),
     ("08-my-groups", "import networkx as n;;return n.connected_components(position.graph.subgraph(position.stones(color)))", "without `networkx`"),
-    ("09-is-suicide", "position[point] = color", "A position never changes"),
+    ("09-captured-by", "position[point] = color", "A position never changes"),
 ]  # fmt: skip
 
 RIGHT = [
@@ -207,19 +207,3 @@ def test_a_learner_may_give_their_own_function_the_lessons_name(cell):
     own = definition("step", "cells", PEBBLES + RULE)
     assert cell(own + "check('01-step', step)")["status"] == "passed"
     assert cell("check('01-step', step)")["status"] == "passed"
-
-
-@pytest.mark.parametrize(
-    "body, status",
-    [
-        ("return wins / playouts", "passed"),
-        ("return wins // playouts", "tried"),
-        ("return float(won())", "tried"),
-    ],
-)
-def test_a_win_rate_needs_every_playout(cell, body, status, monkeypatch):
-    monkeypatch.setattr(diagnosis, "MAX_REPAIR_SECONDS", 0)
-    cell("from gridlib.exercises.lessons.lesson14 import after, play_out, winner")
-    start = "won = lambda: winner(play_out(after(game, move))) == game.to_play;;"
-    start += "wins = sum(won() for _ in range(playouts));;"
-    assert cell(answer("14-estimate-bug", start + body))["status"] == status

@@ -144,13 +144,14 @@ def test_a_lessons_variable_used_for_an_argument_is_named(shown):
 
 
 def test_points_may_be_given_by_name(shown):
-    def groups(position, color):
-        return [map(position.name, group) for group in go.groups(position, color)]
+    def groups(position, point, color):
+        joined = find("08-joined-by").solution(position, point, color)
+        return [map(position.name, group) for group in joined]
 
     def moves(position, color):
         return [position.name(p) for p in find("09-capturing-moves").solution(position, color)]
 
-    check("08-groups-bug", groups)
+    check("08-joined-by", groups)
     check("09-capturing-moves", moves)
     check("09-capturing-moves", lambda position, color: ["Z9"])
     assert [output["status"] for output in shown] == ["passed", "passed", "tried"]
@@ -169,7 +170,7 @@ def test_groups_are_shown_as_the_list_that_the_task_asks_for(shown):
 
 
 def test_a_failing_point_is_also_named_as_on_the_picture(shown):
-    check("09-is-suicide", lambda position, point, color: False)
+    check("09-captured-by", lambda position, point, color: {point})
     assert "point: (0, 0), which is A3" in shown[0]["text"]
 
 
@@ -194,7 +195,7 @@ def test_showing_the_solution_is_recorded(shown):
 
 
 def test_a_misspelt_id_suggests_the_nearest():
-    with pytest.raises(ValueError, match="'01-births'"):
+    with pytest.raises(ValueError, match="`01-births`"):
         find("01-birth")
 
 
@@ -280,8 +281,8 @@ def test_none_is_an_attempt(shown):
 
 def test_what_is_drawn_does_not_depend_on_the_parameters_names():
     def renamed(a, b, c):
-        return False
+        return set()
 
-    exercise = replace(find("09-is-suicide"), solution=renamed, mistakes=[])
-    text = report.verdict(exercise, judge(exercise, lambda *_: True))["text/plain"]
+    exercise = replace(find("09-captured-by"), solution=renamed, mistakes=[])
+    text = report.verdict(exercise, judge(exercise, lambda *_: {(0, 0)}))["text/plain"]
     assert "b: (0, 0), which is A3" in text and "c: 1 (Black)" in text

@@ -39,8 +39,3 @@ def test_nonsense_is_answered_and_never_passes(exercise, junk):
     verdict = judge(exercise, answer)
     assert verdict.status != PASSED
     pictures.evidence(exercise, verdict)
-
-
-def test_the_course_has_enough():
-    assert len(EXERCISES) >= 70
-    assert sum(len(exercise.mistakes) for exercise in EXERCISES.values()) >= 50

@@ -2,12 +2,12 @@ from itertools import islice
 
 import ipywidgets
 import pytest
+from gridlib.exercises.lessons.lesson02 import make_button
 from PIL import Image
 
 from gridlib import life
 from gridlib.exercises.catalog import find
 from gridlib.exercises.judge import PASSED, TRIED, judge
-from gridlib.exercises.lessons.lesson02 import make_button
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
 
 

@@ -83,8 +83,7 @@ def test_holds_its_exercises_and_predictions_in_order(file):
         read(file),
         import_module(f"gridlib.exercises.lessons.lesson{file.name[:2]}"),
     )
-    retired = getattr(content, "RETIRED", [])
-    names = [exercise.id for exercise in content.EXERCISES if exercise.id not in retired]
+    names = [exercise.id for exercise in content.EXERCISES]
     assert [name for name, _, _ in checks(notebook)] == names
     for _, cell, _ in checks(notebook):
         assert "): ..." not in cell.source, "give a stub's body a line of its own"

@@ -13,6 +13,7 @@ from gridlib import draw, go
 from gridlib.draw.figure import Drawing
 from gridlib.exercises import answers
 from gridlib.exercises.answers import Answer
+from gridlib.exercises.examples import as_position
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.go import Point, Position
 
@@ -88,6 +89,11 @@ LONELIEST = Write(
         "Then go through the nodes again, and keep those whose degree equals it.",
     ],
     why="In Go, these are the points where a lone stone is easiest to capture.",
+    examples=[
+        (nx.grid_2d_graph(3, 3), {(0, 0), (0, 2), (2, 0), (2, 2)}),
+        (nx.path_graph("abcd"), {"a", "d"}),
+        (nx.cycle_graph("abc"), {"a", "b", "c"}),
+    ],
 )
 
 ROUND_THE_BACK = _board(
@@ -128,56 +134,7 @@ CAPTURE = Build(
         "The stone at `(0, 1)` looks surrounded. Where is its group's last liberty?",
     ],
     why="The stones at the top and the bottom were side by side all along.",
-)
-
-
-def empty_neighbors(position: Position, point: Point) -> set[Point]:
-    return set(position.graph[point]) & position.stones(go.EMPTY)
-
-
-def _assumes_a_grid(position: Position, point: Point) -> Any:
-    """Adding 1 to a row or a column assumes a plain grid. Ask `position.graph` who is joined."""
-    row, col = point
-    around = {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
-    return around & position.stones(go.EMPTY)
-
-
-def _assumes_a_torus(position: Position, point: Point) -> Any:
-    """Now every board wraps round, even one that should not. Only the graph knows its edges."""
-    (row, col), (rows, cols) = point, (last + 1 for last in max(position.graph))
-    around = {(row - 1, col), (row + 1, col), (row, col - 1), (row, col + 1)}
-    return {(r % rows, c % cols) for r, c in around} & position.stones(go.EMPTY)
-
-
-def _keeps_the_stones(position: Position, point: Point) -> Any:
-    """Those are the right neighbours, but some of them hold stones. Keep only the empty ones."""
-    return set(position.graph[point])
-
-
-def _scattered(graph: nx.Graph, seed: int) -> Position:
-    chosen = random.Random(seed).sample(list(graph), len(graph) // 2)
-    return _board(graph, black=chosen[::2], white=chosen[1::2])
-
-
-def _points_on_graphs() -> list[tuple[Position, Point]]:
-    graphs = [nx.grid_2d_graph(3, 3), _torus(3, 4), nx.hexagonal_lattice_graph(2, 2), CONTINENT]
-    positions = [_scattered(graph, seed) for seed, graph in enumerate(graphs)]
-    return [(position, point) for position in positions for point in position.graph]
-
-
-NEIGHBORS_BUG = Write(
-    id="16-neighbors-bug",
-    title="Find the bug in the neighbours",
-    solution=empty_neighbors,
-    starter=_assumes_a_grid,
-    answer=answers.POINTS,
-    cases=_points_on_graphs,
-    mistakes=[_assumes_a_grid, _assumes_a_torus, _keeps_the_stones],
-    hints=[
-        'What would `row, col = point` make of `"Peru"`? Do not look inside a point.',
-        "`position.graph[point]` gives the points that are joined to it. Make a set of them.",
-    ],
-    why="The mended function assumes less, and is shorter too.",
+    examples=[(4, 2)],
 )
 
 
@@ -237,6 +194,10 @@ RAILWAY_BUG = Write(
         "The first station of every line has no station before it. One line of code needs to move.",
     ],
     why="Give `railway` the lines of your own city, and `GoBoard` will let you play on the result.",
+    examples=[
+        ([["a", "b", "c"], ["d", "b"]], nx.Graph(["ab", "bc", "db"])),
+        ([["a", "b"], ["c", "d"]], nx.Graph(["ab", "cd"])),
+    ],
 )
 
 
@@ -284,6 +245,16 @@ def _read_graph(graph: Any) -> Position:
     return Position.empty(ordered)
 
 
+def _tube(rows: list[list[go.Point]]) -> nx.Graph:
+    """Each row is a ring, and each column a line."""
+    graph = nx.Graph()
+    for row in rows:
+        nx.add_cycle(graph, row)
+    for column in zip(*rows):
+        nx.add_path(graph, column)
+    return graph
+
+
 CYLINDER = Write(
     id="16-cylinder",
     title="Build a cylinder",
@@ -296,6 +267,14 @@ CYLINDER = Write(
         "In each row, `graph.add_edge` should join the first point to the last.",
     ],
     why="Join each row to the mirror row instead, `rows - 1 - row`, and you have a Möbius strip.",
+    examples=[
+        (
+            3,
+            3,
+            _tube([[(0, 0), (0, 1), (0, 2)], [(1, 0), (1, 1), (1, 2)], [(2, 0), (2, 1), (2, 2)]]),
+        ),
+        (3, 4, _tube([[(row, 0), (row, 1), (row, 2), (row, 3)] for row in (0, 1, 2)])),
+    ],
 )
 
 
@@ -361,6 +340,15 @@ MAJORITY = Write(
         "Compare `counts[node]` with `graph.degree[node] / 2`. It may be more, less or equal.",
     ],
     why="Rules like this one are used to model how opinions spread through a network.",
+    examples=[
+        (as_position("X.X"), {(0, 0), (0, 2)}, as_position(".X.")),
+        (as_position("XX.."), {(0, 0), (0, 1)}, as_position("XX..")),  # both ties stay as they are
+        (
+            as_position("XX./..."),
+            {(0, 0), (0, 1)},
+            as_position("X../..."),
+        ),  # one of three is no tie
+    ],
 )
 
 
@@ -411,6 +399,7 @@ FORTRESS = Build(
         "empty country should touch one of them.",
     ],
     why="To fill either half of the map would be suicide, so Black owns the whole continent.",
+    examples=[["Peru", "Brazil"]],
 )
 
 
@@ -431,6 +420,7 @@ BLINKER = Prediction(
     "only one live node each, and are not born. The two ends die as usual, which leaves the "
     "middle. The same rule on a different graph is a different game.",
     picture=lambda: draw.graph(_board(_torus(7, 7), _stepped_blinker())),
+    expected=1,
 )
 
 
@@ -460,6 +450,7 @@ ICE = Prediction(
     reason="Each corner tile touches just one frozen tile, so it freezes. Each tile between two "
     "corners touches two, which is too many. Ice never melts, so those gaps stay for ever.",
     picture=lambda: draw.graph(_board(_hexagons(2), _ice(2)), coordinates=False),
+    expected=6,
 )
 
 
@@ -506,8 +497,15 @@ FULLNESS = Prediction(
     "that is where the early captures happen. Even the triangles, with six neighbours, see a "
     "capture sooner than the torus, because they have a rim too.",
     picture=_draw_fullness,
+    expected=83,
 )
 
-EXERCISES = [LONELIEST, CAPTURE, MAJORITY, FORTRESS, RAILWAY_BUG, CYLINDER, NEIGHBORS_BUG]
-RETIRED = ["16-neighbors-bug"]
+EXERCISES = [
+    LONELIEST,
+    CAPTURE,
+    MAJORITY,
+    FORTRESS,
+    RAILWAY_BUG,
+    CYLINDER,
+]
 PREDICTIONS = [BLINKER, ICE, FULLNESS]

@@ -14,9 +14,10 @@ from gridlib import draw, go, learner
 from gridlib.draw import gif, style
 from gridlib.draw.figure import Animation
 from gridlib.exercises import answers
+from gridlib.exercises.examples import as_game
 from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.watching import literal
-from gridlib.go import Game, Point, Position
+from gridlib.go import Game, Point
 
 os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")
 with suppress(ImportError):  # listing the course's exercises must work without PyGame
@@ -35,18 +36,6 @@ def to_pixel(row: int, col: int) -> tuple[int, int]:
 def to_point(x: int, y: int) -> Point | None:
     row, col = round((y - MARGIN) / SPACING), round((x - MARGIN) / SPACING)
     return (row, col) if 0 <= row < SIZE and 0 <= col < SIZE else None
-
-
-def draw_lines(screen: Surface) -> None:
-    for i in range(SIZE):
-        pygame.draw.line(screen, "black", to_pixel(i, 0), to_pixel(i, SIZE - 1))
-        pygame.draw.line(screen, "black", to_pixel(0, i), to_pixel(SIZE - 1, i))
-
-
-def draw_stones(screen: Surface, position: Position) -> None:
-    for color in go.BLACK, go.WHITE:
-        for point in position.stones(color):
-            pygame.draw.circle(screen, go.COLOR_NAMES[color], to_pixel(*point), SPACING // 2 - 1)
 
 
 def update(game: Game, event: Event) -> str | None:
@@ -88,74 +77,6 @@ def is_left_click(event: Event) -> bool:
     return event.type == pygame.MOUSEBUTTONDOWN and event.button == 1
 
 
-def _any_button(event: Event) -> bool:
-    """Every button counts as a click. The left one is `event.button == 1`."""
-    return event.type == pygame.MOUSEBUTTONDOWN
-
-
-def _button_before_type(event: Event) -> bool:
-    """Only mouse buttons' events have a `button`. Test `event.type` first, then `and` stops."""
-    return event.button == 1 and event.type == pygame.MOUSEBUTTONDOWN
-
-
-def _forgets_the_type(event: Event) -> bool:
-    """Letting go of a button is an event too, and a key has no `button`. Test `event.type`."""
-    return event.button == 1
-
-
-LEFT_CLICK = Write(
-    id="15-left-click",
-    title="Know a left click",
-    solution=is_left_click,
-    answer=answers.TRUTH,
-    cases=lambda: [(name,) for name in events()],
-    run=lambda function, name: function(events()[name]),
-    watched=_event_code,
-    mistakes=[_any_button, _button_before_type, _forgets_the_type],
-    hints=["Two things must be true: the type, and the button.", "`update` makes the same test."],
-    why="An event's type tells you which details it has.",
-)
-
-
-def paint(screen: Surface, position: Position) -> None:
-    screen.fill(style.WOOD)
-    draw_lines(screen)
-    draw_stones(screen, position)
-
-
-def _never_clears(screen: Surface, position: Position) -> None:
-    """The last picture is still on the screen, and nothing paints over its stones."""
-    draw_lines(screen)
-    draw_stones(screen, position)
-
-
-def _hides_the_lines(screen: Surface, position: Position) -> None:
-    """The lines cannot be seen. Paint on `screen` from back to front: wood, lines, stones."""
-    draw_lines(screen)
-    screen.fill(style.WOOD)
-    draw_stones(screen, position)
-
-
-def _hides_the_stones(screen: Surface, position: Position) -> None:
-    """The stones cannot be seen. They are at the front, so paint them last."""
-    paint(screen, Position.empty(SIZE))
-
-
-def _what_is_on_screen(function: Callable[..., Any], _: Any, game: Game) -> Position | None:
-    """Paint each position of a game, and read the stones back. None if there are no lines."""
-    screen = Surface((2 * MARGIN + (SIZE - 1) * SPACING,) * 2)
-    screen.fill(style.WOOD)
-    for position in game.positions:
-        function(screen, position)
-    x, y = to_pixel(SIZE - 1, 1)  # a crossing that no stone of these games covers
-    if screen.get_at((x, y)) == screen.get_at((x + 7, y + 7)):
-        return None
-    colors: dict[Any, int] = {(0, 0, 0): go.BLACK, (255, 255, 255): go.WHITE}
-    pixels = {point: to_pixel(*point) for point in game.position.graph}
-    seen = {point: screen.get_at((x + 7, y + 7))[:3] for point, (x, y) in pixels.items()}
-    return game.position.with_stones({p: colors.get(tuple(c), go.EMPTY) for p, c in seen.items()})
-
-
 def _played(moves: str) -> Game:
     game = Game(SIZE)
     for move in moves.split():
@@ -164,22 +85,6 @@ def _played(moves: str) -> Game:
 
 
 KO = "D5 E5 E6 F6 E4 F4 C3 G5 F5"
-PAINT_BUG = Write(
-    id="15-paint-bug",
-    title="Find the bug in the picture",
-    solution=paint,
-    starter=_never_clears,
-    answer=answers.POSITION,
-    cases=lambda: [("wood", _played(moves)) for moves in ["E5", "B9 A9 A8", KO]],
-    run=_what_is_on_screen,
-    watched=lambda _, wood, game: f"pygame.Surface((348, 348)), {literal(game.position)}",
-    mistakes=[_never_clears, _hides_the_lines, _hides_the_stones],
-    hints=[
-        "A surface keeps its pixels until something covers them.",
-        "Compare with the first line of `draw`.",
-    ],
-    why="Painting everything afresh is simpler than working out what has changed.",
-)
 
 
 Rectangle = tuple[int, int, int, int]
@@ -233,6 +138,14 @@ BUTTON_BUG = Write(
         "The button ends `width` pixels to the right of `left`. Where does it end below?",
     ],
     why="PyGame has this test built in, as `pygame.Rect(button).collidepoint(pixel)`.",
+    examples=[
+        ((200, 350), (200, 350, 60, 20), True),
+        ((259, 369), (200, 350, 60, 20), True),
+        ((260, 360), (200, 350, 60, 20), False),
+        ((230, 370), (200, 350, 60, 20), False),
+        ((199, 360), (200, 350, 60, 20), False),
+        ((230, 349), (200, 350, 60, 20), False),
+    ],
 )
 
 
@@ -276,6 +189,13 @@ QUIT = Write(
         "If the type is `pygame.KEYDOWN`, the answer depends on `event.key`.",
     ],
     why="To use it, change the test in `main` to `if wants_to_quit(event):`.",
+    examples=[
+        ("close button", True),
+        ("Escape pressed", True),
+        ("Escape released", False),
+        ("P pressed", False),
+        ("left button down", False),
+    ],
 )
 
 
@@ -327,6 +247,18 @@ STEER = Write(
         "Work out the new point, and return the old one if the new one is off the board.",
     ],
     why="The cursor belongs to the window, and the game never hears of it.",
+    examples=[
+        ((0, 3), "K_LEFT", 9, (0, 2)),
+        ((0, 1), "K_LEFT", 9, (0, 0)),
+        ((2, 0), "K_LEFT", 9, (2, 0)),
+        ((0, 3), "K_UP", 9, (0, 3)),
+        ((1, 3), "K_UP", 9, (0, 3)),
+        ((3, 1), "K_DOWN", 5, (4, 1)),
+        ((4, 1), "K_DOWN", 5, (4, 1)),
+        ((1, 3), "K_RIGHT", 5, (1, 4)),
+        ((1, 4), "K_RIGHT", 5, (1, 4)),
+        ((2, 2), "K_SPACE", 5, (2, 2)),
+    ],
 )
 
 
@@ -348,6 +280,10 @@ def _any_empty_point(game: Game, pixel: tuple[int, int]) -> Point | None:
     return point if point and game.position[point] == go.EMPTY else None
 
 
+CORNER = "O.O....../XO......./" + "........./" * 7
+
+EMPTY = "........./" * 9
+
 GHOST = Write(
     id="15-ghost",
     title="Show a ghost stone",
@@ -365,6 +301,11 @@ GHOST = Write(
         "Return the point only if there is one and `game.is_legal(point)`.",
     ],
     why="The window asks the game, so the ghost is right under any rules.",
+    examples=[
+        (as_game(EMPTY), (70, 100), (2, 1)),
+        (as_game(EMPTY), (3, 170), None),
+        (as_game(CORNER, moves="B9"), (30, 30), None),  # ko
+    ],
 )
 
 
@@ -440,6 +381,14 @@ REDO = Write(
         "Put `game.redo()` under `try`, as `update` does with `game.undo()`.",
     ],
     why="A new feature took no new rule, and no change to the loop.",
+    examples=[
+        (go.Game(9), ["R pressed"], ["refused", "moves played: 0"]),
+        (
+            as_game(EMPTY, moves="C3"),
+            ["U pressed", "R released", "R pressed", "P pressed"],
+            ["accepted", None, "accepted", "accepted", "moves played: 2"],
+        ),
+    ],
 )
 
 
@@ -473,6 +422,7 @@ RUB_OUT = Prediction(
     "So the black stone and the line are both spoilt. That is why a game paints its whole picture "
     "afresh whenever anything changes.",
     picture=_show_rubbed_out,
+    expected="wood",
 )
 
 
@@ -491,8 +441,14 @@ CLICKS = Prediction(
     "A8 captures that stone, and then White's A9 would be suicide. `update` knows none of these "
     "rules: they all come from the game.",
     picture=lambda: draw.position(_played("B9 A9 A8").position, marks=["A9"]),
+    expected=2,
 )
 
-EXERCISES = [BUTTON_BUG, STEER, QUIT, GHOST, REDO, LEFT_CLICK, PAINT_BUG]
-RETIRED = ["15-left-click", "15-paint-bug"]
+EXERCISES = [
+    BUTTON_BUG,
+    STEER,
+    QUIT,
+    GHOST,
+    REDO,
+]
 PREDICTIONS = [RUB_OUT, CLICKS]

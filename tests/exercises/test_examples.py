@@ -8,19 +8,13 @@ from gridlib.exercises.catalog import all_exercises, all_predictions
 from gridlib.exercises.diagnosis import edited_versions
 from gridlib.exercises.judge import PASSED, judge
 from gridlib.exercises.kinds import Build, Write
-from tools.mutate import breaks_a_row, expected, literal_trials
+from tools.mutate import breaks_a_row, literal_trials
 
 EXERCISES, PREDICTIONS = all_exercises(), all_predictions()
 
 
 def each(kind):
     return pytest.mark.parametrize("name", [n for n, e in EXERCISES.items() if type(e) is kind])
-
-
-@pytest.mark.parametrize("lesson", sorted({name[:2] for name in EXERCISES}))
-def test_every_exercise_and_prediction_has_literal_results(lesson):
-    names = [name for name in [*EXERCISES, *PREDICTIONS] if name[:2] == lesson]
-    assert sorted(expected(lesson)) == sorted(names)
 
 
 @each(Write)
@@ -34,13 +28,14 @@ def test_a_model_function_gives_the_literal_results(name):
 
 @each(Build)
 def test_a_literal_answer_passes(name):
-    assert judge(EXERCISES[name], expected(name[:2])[name]).status == PASSED
+    exercise = EXERCISES[name]
+    assert {judge(exercise, right).status for right in exercise.examples} == {PASSED}
 
 
 @pytest.mark.parametrize("name", PREDICTIONS)
 def test_a_prediction_has_the_literal_answer(name):
     asked = PREDICTIONS[name]
-    assert guesses.is_right(asked, expected(name[:2])[name], asked.answer())
+    assert guesses.is_right(asked, asked.expected, asked.answer())
 
 
 @pytest.mark.parametrize(
@@ -48,7 +43,6 @@ def test_a_prediction_has_the_literal_answer(name):
     [
         ("08-largest", "max(sizes, default=0)", "min(sizes, default=0)"),
         ("01-step", "n == 3", "n >= 3"),
-        ("02-view-bug", "0 <= x < width", "0 < x < width"),
         (
             "09-captured-by",
             "liberties(position, group) == {point}",

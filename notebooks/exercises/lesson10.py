@@ -9,9 +9,10 @@ import numpy as np
 
 from gridlib import draw, go
 from gridlib.exercises import answers
+from gridlib.exercises.examples import as_position
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.exercises.moves import move_exercise
-from gridlib.go import Point, Position
+from gridlib.go import BLACK, WHITE, Point, Position
 
 
 def play(position: Position, point: Point, color: int) -> tuple[Position, set[Point]]:
@@ -41,6 +42,7 @@ START_A_KO = move_exercise(
         "In a ko, one stone is captured, and the stone that captures is alone and in atari.",
     ],
     why="One stone captured, by a lone stone that is left with one liberty: that is every ko.",
+    examples=["G3"],
 )
 
 
@@ -83,6 +85,7 @@ IMPOSSIBLE = Build(
         "A stone in the middle has four neighbours, and one on the side has three.",
     ],
     why="No game can reach this: the second stone beside the corner would have captured it.",
+    examples=[".../..O/.OX"],
 )
 
 
@@ -141,6 +144,10 @@ HISTORY_BUG = Write(
         "Make a new copy on each pass through the loop.",
     ],
     why="With immutable positions, this bug cannot be written.",
+    examples=[
+        (np.array([[0, 2, 0]]), [(0, 2), (0, 0)], [[[0, 2, 1]], [[1, 2, 1]]]),
+        (np.array([[0]]), [], []),
+    ],
 )
 
 
@@ -170,6 +177,10 @@ def _skips_the_middle(history: list[Position]) -> bool:
     return len(history) >= 3 and history[-1] == history[-3]
 
 
+def _history(rows: str) -> list[go.Position]:
+    return [as_position(row) for row in rows.split()]
+
+
 IS_OVER = Write(
     id="10-is-over",
     title="Is the game over?",
@@ -197,6 +208,16 @@ IS_OVER = Write(
         "Return `False` if there are fewer than three. Otherwise compare the last three with `==`.",
     ],
     why="There is no need to count passes, because the history already shows them.",
+    examples=[
+        (_history("..."), False),
+        (_history("... ..."), False),
+        (_history("... ... ..."), True),
+        (_history("... X.. X.."), False),
+        (_history("... ... O.."), False),
+        (_history("X. .O X."), False),
+        (_history("... X.. X.. X.."), True),
+        (_history("... X.. X.. X.O X.O X.O"), True),
+    ],
 )
 
 
@@ -267,6 +288,11 @@ FIRST_REPEAT = Write(
         "After a pass, `history[index] == history[index - 1]`.",
     ],
     why="This is the move that positional superko would have refused.",
+    examples=[
+        (_history("X. .O X."), 2),
+        (_history("X. X. .O"), None),
+        (_history("... X.. X.O .XO .XO X.."), 5),
+    ],
 )
 
 
@@ -338,6 +364,14 @@ KO_POINTS = Write(
         "Another way: count the captured stones, the new stone's group, and its liberties.",
     ],
     why="Fast programs keep only this one point, where we kept a whole history.",
+    examples=[
+        (as_position("O.O./XO../...."), (0, 1), BLACK, {(0, 0)}),
+        (as_position("X.X./OX../...."), (0, 1), WHITE, {(0, 0)}),
+        (as_position("OX./.../..."), (1, 0), BLACK, set()),  # the new stone has three liberties
+        (as_position("X.X./OOX./XX.."), (0, 1), WHITE, set()),  # a snapback
+        (as_position("OO.O/XXO./...."), (0, 2), BLACK, set()),  # two stones
+        (as_position(".O./..."), (0, 0), BLACK, set()),  # no capture
+    ],
 )
 
 Played = tuple[Position, set[Point]]
@@ -433,6 +467,12 @@ SUPERKO = Write(
         'To refuse, write `raise go.IllegalMove("your message")`. Otherwise return both values.',
     ],
     why="One test covers kos and longer circles alike. Try it on the board below.",
+    examples=[
+        (_history("X.."), (0, 1), WHITE, (".O.", {(0, 0)})),
+        (_history("... X.."), (0, 1), WHITE, (".O.", {(0, 0)})),
+        (_history("X. .O"), (0, 0), BLACK, _Refusal.RAISED),
+        (_history(".X.X/OOX./.... XX.X/OOX./.... ..OX/OOX./...."), (0, 1), BLACK, _Refusal.RAISED),
+    ],
 )
 
 
@@ -451,6 +491,7 @@ PLAY_AGAIN = Prediction(
     reason="White's capture joined B5 to two other stones, and left all three in atari. Taking "
     "them makes a new position, so the ko rule allows it. This trap is called a snapback.",
     picture=lambda: draw.position(_snapback().position, last="A5", title="Black captures three"),
+    expected=3,
 )
 
 LEGAL_POSITIONS = 2.08168e170  # on 19 by 19, as counted by John Tromp
@@ -463,6 +504,7 @@ LEGAL_BOARDS = Prediction(
     reason="That is the average, and your own sample may be a few more or less. Even so small a "
     "share of `3 ** 361` is a number with 171 digits, which John Tromp worked out exactly in "
     "2016. So every game must end, but do not wait for the positions to run out.",
+    expected=12,
 )
 
 EXERCISES = [START_A_KO, HISTORY_BUG, IS_OVER, FIRST_REPEAT, IMPOSSIBLE, KO_POINTS, SUPERKO]

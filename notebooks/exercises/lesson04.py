@@ -7,6 +7,7 @@ from typing import Any
 from gridlib import draw, life
 from gridlib.exercises import answers, cases
 from gridlib.exercises.answers import Answer
+from gridlib.exercises.examples import as_cells
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.life import Cell, Cells
 
@@ -63,6 +64,7 @@ RULE = Build(
         "Which counts are two or less? There are three of them, and they go after `/S`.",
     ],
     why="Zero is a count like any other, and the easiest one to forget.",
+    examples=["B1357/S012"],
 )
 
 
@@ -107,6 +109,12 @@ CAREFUL_STEP = Write(
         "The candidates should be the cells that were counted, together with those that are alive.",
     ],
     why="The Counter answers 0 for a cell that it never saw, so `choose` needed no change.",
+    examples=[
+        (as_cells("O"), "B3/S0", {(0, 0)}),
+        (as_cells("O"), "B3/S23", set()),
+        (as_cells("OO"), "B3/S1", as_cells("OO")),
+        (as_cells("OOO...O"), "B3/S0", {(1, -1), (1, 1), (6, 0)}),
+    ],
 )
 
 
@@ -152,6 +160,14 @@ APART_BUG = Write(
         "There are two ways round a ring. If one takes `steps`, the other takes `width - steps`.",
     ],
     why="A distance should be the same in both directions, which makes a handy test.",
+    examples=[
+        (9, 1, 10, 2),
+        (1, 9, 10, 2),
+        (3, 3, 7, 0),
+        (4, 1, 7, 3),
+        (0, 5, 10, 5),
+        (0, 7, 10, 3),
+    ],
 )
 
 
@@ -189,54 +205,7 @@ LAP = Build(
         "Find the first number that is in both lists, then turn moves into generations.",
     ],
     why="The first number in both lists is their least common multiple, `math.lcm(12, 18)`.",
-)
-
-
-def wrap(cell: Cell, width: int, height: int) -> Cell:
-    x, y = cell
-    return x % width, y % height
-
-
-def _wraps_one_way(cell: Cell, width: int, height: int) -> Cell:
-    """Only the right and the bottom wrap round. Pebbles also fall off the left and the top."""
-    x, y = cell
-    if x == width:
-        x = 0
-    if y == height:
-        y = 0
-    return x, y
-
-
-def _wraps_one_step(cell: Cell, width: int, height: int) -> Cell:
-    """That mends cells just over an edge, but not those further out. `%` handles any distance."""
-    x, y = cell
-    return {-1: width - 1, width: 0}.get(x, x), {-1: height - 1, height: 0}.get(y, y)
-
-
-def _wraps_a_square(cell: Cell, width: int, height: int) -> Cell:
-    """That works only on a square world. `x` wraps at the width, and `y` at the height."""
-    return wrap(cell, width, width)
-
-
-def _strays() -> list[tuple[Cell, int, int]]:
-    near = [(1, 1), (4, 1), (1, 3), (-1, 1), (1, -1), (-1, -1), (4, 3), (3, 2)]
-    far = [(5, 1), (-2, 0), (0, 7), (-9, -10), (25, 18)]
-    return [(cell, *size) for cell in near + far for size in [(4, 3), (3, 5)]]
-
-
-WRAP_BUG = Write(
-    id="04-wrap-bug",
-    title="Find the bug in the wrapping",
-    solution=wrap,
-    starter=_wraps_one_way,
-    answer=Answer("one (x, y) cell", answers.pair),
-    cases=_strays,
-    mistakes=[_wraps_one_way, _wraps_one_step, _wraps_a_square],
-    hints=[
-        "A world has four edges. Try `wrap((-1, 3), 10, 8)`.",
-        "You could add more `if`s, but one operator from this lesson replaces them all.",
-    ],
-    why="One example tests one path through the code. Try every edge, in a world that is oblong.",
+    examples=[144],
 )
 
 
@@ -296,6 +265,12 @@ KLEIN = Write(
         "After the mirroring, wrap both numbers with `%`, as the torus does.",
     ],
     why="A new world took a new neighbours function, and not one change to the step.",
+    examples=[
+        ({(1, 0), (2, 0), (3, 0)}, {(2, 0), (2, 1), (7, 7)}),
+        ({(1, 7), (2, 7), (3, 7)}, {(2, 7), (2, 6), (7, 0)}),
+        ({(0, 2), (0, 3), (0, 4)}, {(9, 3), (0, 3), (1, 3)}),
+        ({(1, 1), (2, 1), (3, 1)}, {(2, 0), (2, 1), (2, 2)}),
+    ],
 )
 
 Halves = tuple[set[int], set[int]]
@@ -351,10 +326,14 @@ DETECT = Write(
         "Loop over `after`, not over the Counter, and look each cell's count up.",
     ],
     why="A large soup shows almost every count, so one step of it gives away the whole rule.",
+    examples=[
+        (as_cells("OOO"), {(1, -1), (1, 0), (1, 1)}, ({3}, {2})),
+        (as_cells("O"), {(0, 0), (1, 1)}, ({1}, {0})),
+        (as_cells("OO"), set(), (set(), set())),
+    ],
 )
 
-EXERCISES = [RULE, CAREFUL_STEP, APART_BUG, LAP, WRAP_BUG, DETECT, KLEIN]
-RETIRED = ["04-wrap-bug"]
+EXERCISES = [RULE, CAREFUL_STEP, APART_BUG, LAP, DETECT, KLEIN]
 
 
 def _soup_after(rule: str) -> Cells:
@@ -369,6 +348,7 @@ SEEDS = Prediction(
     reason="Seeds has six times as many. Along the rim of a pattern, many dead cells have exactly "
     "two live neighbours, so the births outrun the deaths.",
     picture=lambda: draw.filmstrip(map(_soup_after, ["Life", "Seeds"]), titles=["Life", "Seeds"]),
+    expected=False,
 )
 
 TORUS, BOX = life.Edges(WIDTH, HEIGHT), life.Edges(WIDTH, HEIGHT, wrap=False)
@@ -380,6 +360,7 @@ BORN = Prediction(
     reason="The live cell dies, because nothing survives. Its eight neighbours each have a count "
     "of 1, so they stay dead. All the other cells have a count of 0, and are born.",
     picture=lambda: draw.cells(life.step({(4, 3)}, "B0/S", TORUS), edges=TORUS),
+    expected=71,
 )
 
 
@@ -402,6 +383,7 @@ WALL = Prediction(
     reason="To move on, the glider needs cells to be born beyond the wall. Without them it "
     "crumples into a block, which stays there for ever.",
     picture=lambda: draw.filmstrip(map(_in_the_box, MOMENTS), titles=MOMENTS, edges=BOX),
+    expected="stick",
 )
 
 PREDICTIONS = [SEEDS, BORN, WALL]

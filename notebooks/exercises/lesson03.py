@@ -9,6 +9,7 @@ from typing import Any
 from gridlib import draw, life
 from gridlib.exercises import answers
 from gridlib.exercises.answers import Answer
+from gridlib.exercises.examples import as_cells
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.life import Cell, Cells
 
@@ -81,6 +82,11 @@ STILL_NAMES = Write(
         "Keep the name if `life.step(cells) == cells`.",
     ],
     why="Try `still_names(zoo)`. The zoo has more still lifes than the eight in the picture.",
+    examples=[
+        ({"a": as_cells("OO/OO"), "b": as_cells("OOO"), "c": as_cells(".O./O.O/.O.")}, ["a", "c"]),
+        ({"a": as_cells("OO/O."), "b": as_cells("O")}, []),
+        ({"block": as_cells("OO/OO")}, ["block"]),
+    ],
 )
 
 
@@ -129,6 +135,7 @@ FACE = Build(
         "The second row is empty, so go down two rows at once, with `2$`.",
     ],
     why="An empty row costs one character at most, so RLE suits patterns that are mostly space.",
+    examples=["ooboo$$obbbo$booo!"],
 )
 
 
@@ -195,6 +202,13 @@ SPEED = Write(
         "One step can change x and y together, so the distance is the larger of the two changes.",
     ],
     why="No spaceship in Life beats c/2 along a row or a column, or c/4 along a diagonal.",
+    examples=[
+        (as_cells(".O./..O/OOO"), 0.25),
+        (as_cells("OOO/O../.O."), 0.25),
+        (as_cells(".O..O/O..../O...O/OOOO."), 0.5),  # the lightweight spaceship, flying left
+        (as_cells(".OOO/O..O/...O/...O/O.O."), 0.5),  # and up
+        (as_cells("OOO"), 0),
+    ],
 )
 
 Runs = list[tuple[int, str]]
@@ -268,6 +282,11 @@ RUNS_BUG = Write(
         "When the loop ends, `count` and `current` still describe a run.",
     ],
     why="Any loop that collects things in batches has a last batch in hand when it ends.",
+    examples=[
+        ("ooobbo", [(3, "o"), (2, "b"), (1, "o")]),
+        ("b", [(1, "b")]),
+        ("ob", [(1, "o"), (1, "b")]),
+    ],
 )
 
 
@@ -313,6 +332,7 @@ CRASH = Build(
         "`life.advance(crash(dx, dy), 200)` is what is left. Print its `census` for every pair.",
     ],
     why="Making an object out of gliders is called a synthesis. Guns can supply the gliders.",
+    examples=[(5, -3)],
 )
 
 
@@ -359,6 +379,12 @@ LIFESPAN = Write(
         "Step until the current cells are already in the dict. What is stored there is the answer.",
     ],
     why="The rule has no memory, so once one generation repeats, all that follow repeat too.",
+    examples=[
+        (as_cells("OOO"), 0),
+        (as_cells("OO/O."), 1),
+        (as_cells("O../.O./..O"), 2),
+        (as_cells("......O./OO....../.O...OOO"), 130),  # the diehard
+    ],
 )
 
 
@@ -411,6 +437,12 @@ REMOVE_ALL = Write(
         "If `identify(part)` is not `name`, keep it. `kept.update(part)` adds all its cells.",
     ],
     why="Run the next cell to put your function behind a board.",
+    examples=[
+        (as_cells("OO...OOO/OO......"), "block", {(5, 0), (6, 0), (7, 0)}),
+        (as_cells("OO...OOO/OO......"), "blinker", as_cells("OO/OO")),
+        (as_cells("OO...OO/OO...OO"), "block", set()),
+        (as_cells("OO...OO/OO...OO"), "glider", as_cells("OO...OO/OO...OO")),
+    ],
 )
 
 EXERCISES = [STILL_NAMES, SPEED, FACE, RUNS_BUG, CRASH, LIFESPAN, REMOVE_ALL]
@@ -424,6 +456,7 @@ TOGETHER = Prediction(
     answer=lambda: life.classify(BLINKER_AND_PULSAR).period,
     reason="The blinker is back at generations 2, 4 and 6, and the pulsar at 3 and 6. "
     "The world repeats only when both are back together.",
+    expected=6,
 )
 
 METHUSELAHS = {"A": "r-pentomino", "B": "diehard", "C": "acorn"}
@@ -442,6 +475,7 @@ VANISHES = Prediction(
     "which settles at generation 1,103 with 116 cells. C is the acorn, which takes until "
     "generation 5,206. The plot shows their first 400 generations.",
     picture=lambda: draw.population(_lives()),
+    expected="B",
 )
 
 
@@ -459,6 +493,7 @@ BOAT = Prediction(
     reason="The boat is symmetrical about a diagonal, so each mirror image is the same as one of "
     "the quarter turns.",
     picture=lambda: draw.filmstrip(_boats(), titles=range(1, 9), columns=8),
+    expected=4,
 )
 
 
@@ -491,6 +526,7 @@ BLOCKS = Prediction(
     "that turn into it, and even three cells in an L become a block. Blocks and blinkers together "
     "are more than half of all the objects.",
     picture=_draw_survey,
+    expected=107,
 )
 
 PREDICTIONS = [TOGETHER, VANISHES, BOAT, BLOCKS]

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import islice
 from typing import Any
 
+import gridlib.exercises.lessons.pressing as pressing
 import ipywidgets
 import numpy as np
 from matplotlib.axes import Axes
@@ -15,8 +16,8 @@ from matplotlib.image import AxesImage
 
 from gridlib import draw, life
 from gridlib.exercises import answers, cases
+from gridlib.exercises.examples import as_cells
 from gridlib.exercises.kinds import Build, Prediction, Write
-from gridlib.exercises.lessons import pressing
 from gridlib.exercises.watching import literal
 from gridlib.learner import Stopped
 from gridlib.life import Cells, generations, to_grid
@@ -86,6 +87,8 @@ def _ends_at_zero(cells: Cells) -> Iterator[int]:
         yield len(now)
 
 
+ROW, PLUS = as_cells("OOO"), {(0, 0), (1, 0), (2, 0), (1, -1), (1, 1)}
+
 POPULATIONS = Write(
     id="02-populations",
     title="A generator of your own",
@@ -101,6 +104,11 @@ POPULATIONS = Write(
         "Inside that loop, `yield` the size of the set.",
     ],
     why="Your generator has no end, but it works out each number only when it is asked.",
+    examples=[
+        (ROW, [3, 3, 3, 3, 3, 3]),
+        (as_cells("OO/O."), [3, 4, 4, 4, 4, 4]),
+        (as_cells("O../.O./..O"), [3, 1, 0, 0, 0, 0]),
+    ],
 )
 
 
@@ -173,6 +181,8 @@ def _scales_a_set(n: int, frames: list[Cells], image: AxesImage) -> None:
 
 
 BLANK_IMAGE = "Figure().add_subplot().imshow(np.zeros((30, 40)))"
+TWO_FRAMES = [{(1, 0), (2, 0)}, {(2, 0), (39, 29)}]
+
 FADE_FRAME = Write(
     id="02-fade-frame",
     title="A frame function",
@@ -195,6 +205,11 @@ FADE_FRAME = Write(
         "Finish with `image.set_data(grid)`, whatever `n` is.",
     ],
     why="Your function needs nothing from its last call, so frames can be shown in any order.",
+    examples=[
+        (0, TWO_FRAMES, "blank", {(1, 0): 0.7, (2, 0): 0.7}),
+        (1, TWO_FRAMES, "blank", {(1, 0): 0.3, (2, 0): 1, (39, 29): 0.7}),
+        (2, [{(5, 5)}, *TWO_FRAMES], "blank", {(1, 0): 0.3, (2, 0): 1, (39, 29): 0.7}),
+    ],
 )
 
 
@@ -274,6 +289,10 @@ BUTTON = Write(
         "After that `def`, and level with it, call `button.on_click(clicked)` and return `button`.",
     ],
     why="Each button has a callback of its own, which remembers its slider and its amount.",
+    examples=[
+        ("at 10", "Back", -1, "labelled Back; slider 10, click 9, click 8, drag to 30, click 29"),
+        ("at 10", "On", 3, "labelled On; slider 10, click 13, click 16, drag to 30, click 33"),
+    ],
 )
 
 
@@ -311,6 +330,8 @@ def _skips_first(cells: Cells, count: int) -> list[Cells]:
     return every_other(life.step(cells), count)
 
 
+DIAGONAL = as_cells("O../.O./..O")
+
 EVERY_OTHER_BUG = Write(
     id="02-every-other-bug",
     title="Find the bug",
@@ -324,6 +345,7 @@ EVERY_OTHER_BUG = Write(
         "How many generators does this function make? It needs only one.",
     ],
     why="A generator keeps its place only for as long as you keep the generator.",
+    examples=[(DIAGONAL, 2, [DIAGONAL, set()]), (ROW, 3, [ROW, ROW, ROW])],
 )
 
 Show = Callable[[int], None]
@@ -405,15 +427,12 @@ STEPPER = Write(
         'One of the buttons is `make_button(play, "Back", -1)`. An `HBox` takes a list of widgets.',
     ],
     why="The frame number is kept in one place, so the three controls can never disagree.",
+    examples=[
+        (1, "Back, Step, Step, Back", "start → 0, Back → 0, Step → 1, Step → 1, Back → 0"),
+        (7, "Step, Play for two ticks", "start → 0, Step → 1, Play for two ticks → 3"),
+        (7, "Play to the end", "start → 0, Play to the end → 7"),
+    ],
 )
-
-
-def view(cells: Cells, width: int, height: int) -> np.ndarray:
-    grid = np.zeros((height, width), dtype=int)
-    for x, y in cells:
-        if 0 <= x < width and 0 <= y < height:
-            grid[y, x] = 1
-    return grid
 
 
 def _wraps_negatives(cells: Cells, width: int, height: int) -> np.ndarray:
@@ -424,46 +443,6 @@ def _wraps_negatives(cells: Cells, width: int, height: int) -> np.ndarray:
         if x < width and y < height:
             grid[y, x] = 1
     return grid
-
-
-def _loses_zero(cells: Cells, width: int, height: int) -> np.ndarray:
-    """The top row and the left column are now blank. 0 is inside the window."""
-    return view({(x, y) for x, y in cells if x > 0 and y > 0}, width, height)
-
-
-def _mends_only_x(cells: Cells, width: int, height: int) -> np.ndarray:
-    """That mends the left side. A cell above the window still shows up at the bottom."""
-    return _wraps_negatives({(x, y) for x, y in cells if x >= 0}, width, height)
-
-
-def _wraps_all_round(cells: Cells, width: int, height: int) -> np.ndarray:
-    """Now cells wrap round at every side. A cell outside the window should be left out."""
-    return view({(x % width, y % height) for x, y in cells}, width, height)
-
-
-def _reflects(cells: Cells, width: int, height: int) -> np.ndarray:
-    """Cells outside the window now appear as if in a mirror. They should be left out."""
-    return view({(abs(x), abs(y)) for x, y in cells if x < width and y < height}, width, height)
-
-
-VIEW_BUG = Write(
-    id="02-view-bug",
-    title="Find the ghost",
-    solution=view,
-    starter=_wraps_negatives,
-    answer=answers.GRID,
-    cases=lambda: [
-        (life.shift(cells, dx, dy), 5, 4)
-        for cells in cases.patterns()[:8]
-        for dx, dy in [(0, 0), (-1, 1), (1, -1), (3, 3), (-3, 0), (0, -3), (5, 1), (-9, -9)]
-    ],
-    mistakes=[_wraps_negatives, _loses_zero, _mends_only_x, _wraps_all_round, _reflects],
-    hints=[
-        "Try `view({(-1, 0)}, 5, 4)`. That cell is outside the window.",
-        "What does `[10, 20, 30][-1]` give? Arrays do the same.",
-    ],
-    why="A negative index raises no error, so this bug shows only in the picture.",
-)
 
 
 def lifespan(cells: Cells, limit: int) -> int | None:
@@ -507,6 +486,13 @@ LIFESPAN = Write(
         "Return the number when `len(now) == 0`. Leave the loop after generation `limit`.",
     ],
     why='Try `lifespan(life.pattern("diehard").cells, 1000)`: seven cells that take a while.',
+    examples=[
+        (set(), 0, 0),
+        (as_cells("O"), 5, 1),
+        (as_cells("O../.O./..O"), 2, 2),
+        (as_cells("O../.O./..O"), 1, None),
+        (ROW, 9, None),
+    ],
 )
 
 
@@ -552,6 +538,7 @@ TRAILS = Write(
         "For each generation, set `visited = visited | now`, then yield it.",
     ],
     why="See it move: `draw.animate(islice(trails(soup), 60))`.",
+    examples=[(ROW, [ROW, PLUS, PLUS, PLUS, PLUS, PLUS]), ({(3, 4)}, [{(3, 4)}] * 6)],
 )
 
 
@@ -590,11 +577,18 @@ FIVE_CELLS = Build(
         "Start from a plus sign, and move the tip of one arm into a corner beside it.",
     ],
     why="The most famous answer is the R-pentomino, which settles only at generation 1,103.",
+    examples=[".O.\nOOO\n..O"],
 )
 
 OPTIONAL = [FIVE_CELLS, LIFESPAN, TRAILS]
-EXERCISES = [POPULATIONS, FADE_FRAME, BUTTON, EVERY_OTHER_BUG, STEPPER, *OPTIONAL, VIEW_BUG]
-RETIRED = ["02-view-bug"]
+EXERCISES = [
+    POPULATIONS,
+    FADE_FRAME,
+    BUTTON,
+    EVERY_OTHER_BUG,
+    STEPPER,
+    *OPTIONAL,
+]
 
 
 def _generation_after_a_slice() -> int:
@@ -610,6 +604,7 @@ BOOKMARK = Prediction(
     answer=_generation_after_a_slice,
     reason="`islice` took generations 0 to 4. A generator is like a bookmark: it carries on from "
     "where it stopped, and cannot go back. To see the same frames twice, keep them in a list.",
+    expected=5,
 )
 
 GHOST = Prediction(
@@ -619,6 +614,7 @@ GHOST = Prediction(
     answer=lambda: int(_wraps_negatives({(-1, 0)}, 10, 3)[0].argmax()),
     reason="A negative index counts from the end, and raises no error. Without the `if`, a glider "
     "that left on one side would come back as a ghost on the other.",
+    expected=9,
 )
 
 PREDICTIONS = [BOOKMARK, GHOST]

@@ -10,8 +10,8 @@ from typing import Any
 from gridlib import draw, learner, life
 from gridlib.exercises import answers
 from gridlib.exercises.answers import Answer
+from gridlib.exercises.examples import as_cells
 from gridlib.exercises.kinds import Build, Prediction, Write
-from gridlib.exercises.watching import literal
 from gridlib.life import Cells
 
 
@@ -97,6 +97,25 @@ def _square(given: Cells | Square, function: Callable[..., Any]) -> Square:
     return theirs(given)
 
 
+def _as_code(square: Square) -> str:
+    if square.level == 0:
+        return "LIVE" if square.population else "DEAD"
+    return f"join({', '.join(map(_as_code, _quarters(square)))})"
+
+
+def _watched(function: Callable[..., Any], given: Cells | Square) -> str:
+    """Code that makes the square, in the lesson's words."""
+    square = tile = _square(given, _watched)
+    if square.level <= 4:
+        return _as_code(square)
+    while tile.level > 2:  # the vast squares among the cases are tilings
+        tile = tile.nw
+    repeats = (
+        f"for _ in range({square.level - tile.level}):\n    vast = join(vast, vast, vast, vast)"
+    )
+    return f"vast = {_as_code(tile)}\n{repeats}\nvast"
+
+
 def _square_as_cells(function: Callable[..., Any], cells: Cells) -> Any:
     result = function(_square(cells, function))
     if not hasattr(result, "population"):
@@ -171,6 +190,7 @@ STAIRS = Build(
         "The other is `join(DEAD, LIVE, LIVE, DEAD)`. It goes in the `ne` and in the `sw`.",
     ],
     why="The square has four quarters, but only two of them had to be made.",
+    examples=[build(as_cells("...O/..O./.O../O..."), 2)],
 )
 
 
@@ -201,6 +221,7 @@ CHESSBOARD = Build(
         "If all the squares of one level are the same, so are all those of the next.",
     ],
     why="Twelve squares hold more than a million cells.",
+    examples=[12],
 )
 
 
@@ -250,7 +271,7 @@ def _first_wrong_question(function: Callable[..., Any], given: Cells | Square) -
         said = learner.run(function, square, x, y, seconds=1)
         if said.error or said.value != is_live(square, x, y):
             break
-    return f"{literal(square)}, {x}, {y}"
+    return f"{_watched(function, given)}, {x}, {y}"
 
 
 VAST = tiled(build(life.pattern("glider").cells, 2), 40)
@@ -270,6 +291,7 @@ IS_LIVE = Write(
         "Inside that quarter, the cell is at `(x % half, y % half)`.",
     ],
     why="One call for each level: forty calls find a cell in a world a trillion cells wide.",
+    examples=[({(1, 0)}, {(1, 0)}), ({(0, 3), (2, 1), (7, 4)}, {(0, 3), (2, 1), (7, 4)})],
 )
 
 
@@ -308,12 +330,17 @@ MIRROR_BUG = Write(
     answer=SQUARE,
     cases=each_square,
     run=_square_as_cells,
+    watched=_watched,
     mistakes=[_only_swaps, _only_recurses, _upside_down],
     hints=[
         "Exchange the halves of the word STOP and you get OPST. What more does POTS need?",
         "The function has a base case, but it never calls itself.",
     ],
     why="With `@cache` above it, this mirrors a billion gliders as quickly as a handful.",
+    examples=[
+        (as_cells("O./OO"), as_cells(".O/OO")),
+        (as_cells("OO.O/..../..O./O..."), as_cells("O.OO/..../.O../...O")),
+    ],
 )
 
 
@@ -347,12 +374,18 @@ NORTH = Write(
     answer=SQUARE,
     cases=_big_squares,
     run=_square_as_cells,
+    watched=_watched,
     mistakes=[_goes_down_first, _is_the_center, _reads_inside_out],
     hints=[
         "Sketch a square cut into sixteen pieces, and shade the middle two of the top two rows.",
         "The top left piece is `square.nw.ne`. Its right-hand neighbour is in `square.ne`.",
     ],
     why="No cell was copied. The new square only points to four that were there already.",
+    examples=[
+        (as_cells("OO.O/..O./OOOO/...."), as_cells("O./.O")),
+        (as_cells("..O./..O./..../O..O"), as_cells(".O/.O")),
+        ({(2, 0), (5, 3), (3, 2), (6, 0), (2, 4)}, {(0, 0), (3, 3), (1, 2)}),
+    ],
 )
 
 
@@ -392,12 +425,17 @@ PAD = Write(
     answer=SQUARE,
     cases=each_square,
     run=_square_as_cells,
+    watched=_watched,
     mistakes=[_in_a_corner, _flies_apart, _blanks_too_big],
     hints=[
         "Each new quarter holds one old quarter and three copies of `empty(square.level - 1)`.",
         "The new `nw` is `join(blank, blank, blank, square.nw)`. The others go likewise.",
     ],
     why="`pad` undoes the shrinking in `future`, so the two can take turns for ever.",
+    examples=[
+        (as_cells("O./.O"), {(1, 1), (2, 2)}),
+        ({(0, 0), (3, 1), (1, 2), (3, 3)}, {(2, 2), (5, 3), (3, 4), (5, 5)}),
+    ],
 )
 
 
@@ -443,12 +481,23 @@ DIFFERENT = Write(
     answer=answers.NUMBER,
     cases=lambda: [*each_square(), (empty(30),), (VAST,)],
     run=lambda function, given: function(_square(given, function)),
+    watched=_watched,
     mistakes=[_counts_repeats, _compares_only_siblings, _forgets_the_whole, _forgets_the_cells],
     hints=[
         "Keep one set, `seen`, and write a helper that visits a square and then its quarters.",
         "If a square is in `seen` already, so is everything inside it: go no further.",
     ],
     why="This number, and not the population, is what a pattern costs HashLife to store.",
+    examples=[
+        (as_cells("OO/OO"), 2),
+        (as_cells("O./.O"), 3),
+        (as_cells("OOO./OO../.O../...O"), 7),  # four different quarters
+        ({(0, 0), (7, 7)}, 9),  # three kinds at level 2, and three at level 1
+        (
+            as_cells("O.O./..../OO../...."),
+            6,
+        ),  # the whole, three kinds of quarter, two kinds of cell
+    ],
 )
 
 EXERCISES = [STAIRS, MIRROR_BUG, NORTH, CHESSBOARD, IS_LIVE, DIFFERENT, PAD]
@@ -459,6 +508,7 @@ EMPTY = Prediction(
     answer=lambda: different(empty(30)),
     reason="All four quarters are the same square, so there is just one for each level from 0 to "
     "30. Empty space is nearly free, and so is anything else that repeats.",
+    expected=31,
 )
 
 NO_CACHE = Prediction(
@@ -469,6 +519,7 @@ NO_CACHE = Prediction(
     reason="Each call makes 9 + 4 = 13 calls on the level below, so two levels make 13 × 13. Every "
     "further level multiplies that by 13 again. With the cache, a square that has been seen "
     "before, anywhere and at any time, costs only one look in a dict.",
+    expected=169,
 )
 
 # What the lesson's `work_for` gives for the gun, by generation. Its tests hold these numbers.
@@ -484,6 +535,7 @@ MILLION = Prediction(
     f"a billion billion takes only {GUN_WORK[10**18]:,}. Doubling the time adds one level to the "
     "tree, and the stream of gliders is so regular that each level has only a few different "
     "squares.",
+    expected=2,
 )
 
 PREDICTIONS = [EMPTY, NO_CACHE, MILLION]

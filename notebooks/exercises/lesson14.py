@@ -9,8 +9,9 @@ from gridlib import bots, draw, go
 from gridlib.bots import plain, tree
 from gridlib.draw.figure import Drawing
 from gridlib.exercises import answers, cases
+from gridlib.exercises.examples import as_game, as_position
 from gridlib.exercises.kinds import Build, Prediction, Write
-from gridlib.go import Game, Point, Position
+from gridlib.go import BLACK, WHITE, Game, Point, Position
 
 Node = dict[str, Any]
 CHANCE = random.Random(0)
@@ -26,10 +27,6 @@ def after(game: Game, move: Point) -> Game:
 
 def play_out(game: Game) -> Game:
     return plain.play_out(game, CHANCE)
-
-
-def winner(game: Game) -> int:
-    return go.BLACK if game.score().margin > 0 else go.WHITE
 
 
 def is_eye(position: Position, point: Point, color: int) -> bool:
@@ -115,44 +112,12 @@ CAPTURES = Write(
         "A move captured something if `prisoners[game.to_play]` is larger after it than before.",
     ],
     why="Trying a move on a copy leaves every rule, even ko, to `Game`.",
+    examples=[
+        (as_game("OX./.../..O"), {(1, 0)}),
+        (as_game("XO./.../..X", WHITE), {(1, 0)}),
+        (as_game("O.O./XO../....", moves="B3"), set()),  # ko
+    ],
 )
-
-
-def estimate(game: Game, move: Point, playouts: int) -> float:
-    me = game.to_play
-    game = after(game, move)
-    wins = 0
-    for _ in range(playouts):
-        if winner(play_out(game)) == me:
-            wins += 1
-    return wins / playouts
-
-
-def _counts_for_the_opponent(game: Game, move: Point, playouts: int) -> float:
-    """That is the opponent's win rate. After the move, `game.to_play` is the other player."""
-    game = after(game, move)
-    wins = 0
-    for _ in range(playouts):
-        if winner(play_out(game)) == game.to_play:
-            wins += 1
-    return wins / playouts
-
-
-def _counts_for_black(game: Game, move: Point, playouts: int) -> float:
-    """That is Black's win rate, even when the move is White's. A bot plays either colour."""
-    rate = estimate(game, move, playouts)
-    return rate if game.to_play == go.BLACK else 1 - rate
-
-
-def _skips_the_move(game: Game, move: Point, playouts: int) -> float:
-    """Every move gets the same rate, because the playouts no longer start with `move`."""
-    return sum(winner(play_out(game)) == game.to_play for _ in range(playouts)) / playouts
-
-
-def _all_or_nothing(game: Game, move: Point, playouts: int) -> float:
-    """The rate is always 0 or 1, even in a game that either side may win. Play `playouts`
-    separate games, and divide with `/`, since `//` drops the fraction."""
-    return int(estimate(game, move, playouts))
 
 
 def _decided_games() -> list[tuple[Game, Point, int]]:
@@ -164,30 +129,6 @@ def _decided_games() -> list[tuple[Game, Point, int]]:
 def _toss_ups(komi: float = 2.5) -> list[tuple[Game, Point, int]]:
     """After a pass, the result turns on which of two open points a random player takes."""
     return [(game, go.PASS, MANY) for game in _both_ways(".X.X..O.O./XXXXXXOOOO", komi)]
-
-
-def _without_luck(function: Any, game: Game, move: Point, playouts: int) -> Any:
-    """A toss-up's rate as one half, if luck could have made it. The margin is six errors wide."""
-    rate = function(game, move, playouts)
-    near = playouts == MANY and isinstance(rate, numbers.Real) and 0.11 < float(rate) < 0.89
-    return 0.5 if near else rate
-
-
-ESTIMATE_BUG = Write(
-    id="14-estimate-bug",
-    title="Find the bug in the win rate",
-    solution=estimate,
-    starter=_counts_for_the_opponent,
-    answer=answers.NUMBER,
-    cases=lambda: _decided_games() + _toss_ups(),
-    run=_without_luck,
-    mistakes=[_counts_for_the_opponent, _counts_for_black, _skips_the_move, _all_or_nothing],
-    hints=[
-        "Whose turn is it in `game`, once the function's first line has run?",
-        "Keep `game.to_play` in a variable before the move is made.",
-    ],
-    why="Losing track of whose wins are being counted is the classic bug in a game search.",
-)
 
 
 def average_lead(game: Game, move: Point, playouts: int) -> float:
@@ -232,6 +173,8 @@ def _lead_without_luck(function: Any, game: Game, move: Point, playouts: int) ->
     return math.copysign(2.5, lead) if playouts == MANY and near else lead
 
 
+LAST_POINT = ".X.X.O.O./XXXXXOOOO"  # whoever takes E2 has 10 points to 8, or 9 to 9
+
 LEAD_BUG = Write(
     id="14-lead-bug",
     title="Find the bug in the lead",
@@ -246,6 +189,13 @@ LEAD_BUG = Write(
         "If `game.to_play` is `go.WHITE`, a margin of -3 means that the player leads by 3.",
     ],
     why="Losing track of whose side a number is on is the classic bug in a game search.",
+    examples=[
+        (as_game(LAST_POINT, komi=1.5), (0, 4), 3, 0.5),
+        (as_game(LAST_POINT, komi=1.5), "pass", 3, -1.5),
+        (as_game(LAST_POINT, WHITE, komi=1.5), (0, 4), 2, 1.5),
+        (as_game(LAST_POINT, WHITE, komi=1.5), "pass", 2, -0.5),
+        (as_game(".X.X..O.O./XXXXXXOOOO", komi=0.5), "pass", 60, 2.5),  # 1.5 or 3.5, evenly
+    ],
 )
 
 
@@ -327,6 +277,12 @@ REAL_EYE = Write(
         "The eye itself is one liberty, so each group needs at least two.",
     ],
     why="The test never mentions corners or diagonals, so it works on any graph.",
+    examples=[
+        (as_position(".X./XX./..."), (0, 0), BLACK, True),
+        (as_position(".X./XX./..."), (0, 0), WHITE, False),
+        (as_position(".XO/XO./..."), (0, 0), BLACK, False),  # B3 is in atari
+        (as_position(".O./OXX/..."), (0, 0), WHITE, True),  # two liberties each
+    ],
 )
 
 
@@ -400,6 +356,7 @@ BAIT = Build(
         "Put one white stone in atari. Somewhere else, put two black stones in atari.",
     ],
     why="One move of looking ahead cannot see the reply. A snapback fools it in the same way.",
+    examples=["XO.../XO.../...../...XO"],
 )
 
 
@@ -454,6 +411,10 @@ def _trees() -> list[tuple[Node]]:
     return [(node(2, 1, {(1, 1): node(1, 1)}),), (node(1, 0),), (small,), (middle,), (large,)]
 
 
+def _node(visits: int, children: Any = ()) -> dict[str, Any]:
+    return {"visits": visits, "wins": 1, "children": dict(children)}
+
+
 MAIN_LINE = Write(
     id="14-main-line",
     title="Read the search's mind",
@@ -474,6 +435,13 @@ MAIN_LINE = Write(
         "Otherwise the first move is `favorite(node)`, and the rest is that child's main line.",
     ],
     why="The end of a main line rests on very few playouts, so trust only its first moves.",
+    examples=[
+        (_node(1), []),
+        (
+            _node(6, {(0, 0): _node(1), (1, 2): _node(4, {(2, 2): _node(2), (0, 1): _node(1)})}),
+            [(1, 2), (2, 2)],
+        ),
+    ],
 )
 
 
@@ -536,6 +504,11 @@ MY_BOT = Write(
         "If `captures(game)` is not empty, return one of them. Otherwise ask another bot.",
     ],
     why="It qualifies. The next cell shows how good it is.",
+    examples=[
+        (as_game("...../...../....."), (1, 2)),
+        (as_game(".X.XO.O./XXXXOOOO"), "pass"),
+        (as_game("OOX/.X./..."), (1, 0)),
+    ],
 )
 
 PROMISE = Prediction(
@@ -545,6 +518,7 @@ PROMISE = Prediction(
     answer=lambda: "P" if tree.ucb1(54, 90, 100) > tree.ucb1(4, 10, 100) else "Q",
     reason="P's promise is 0.60 plus a bonus of 0.16, which makes 0.76. Q's is 0.40 plus 0.48, "
     "which makes 0.88. Ten playouts are too few to give up on a move.",
+    expected="Q",
 )
 
 
@@ -573,8 +547,15 @@ TWINS = Prediction(
     reason="Seven to three looks like a clear win, yet luck alone gives such a result about one "
     "time in three. Those matches are the striped bars.",
     picture=_draw_chances,
+    expected=34,
 )
 
-EXERCISES = [CAPTURES, REAL_EYE, BAIT, LEAD_BUG, MAIN_LINE, MY_BOT, ESTIMATE_BUG]
-RETIRED = ["14-estimate-bug"]
+EXERCISES = [
+    CAPTURES,
+    REAL_EYE,
+    BAIT,
+    LEAD_BUG,
+    MAIN_LINE,
+    MY_BOT,
+]
 PREDICTIONS = [PROMISE, TWINS]

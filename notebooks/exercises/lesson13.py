@@ -6,6 +6,7 @@ from typing import Any
 
 from gridlib import draw, go
 from gridlib.exercises import answers
+from gridlib.exercises.examples import as_game
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.go import Game, Point, Position
 
@@ -72,6 +73,7 @@ TO_LETTERS = Write(
         "Deal with `go.PASS` first. Then unpack the point with `row, col = point`.",
     ],
     why="With this and a loop, you could write SGF files yourself.",
+    examples=[((1, 2), "cb"), ((8, 18), "si"), ("pass", "")],
 )
 
 
@@ -118,6 +120,7 @@ SIZE_BUG = Write(
         "With only one pair of round brackets, `findall` gives strings, and not tuples.",
     ],
     why="Our one example had a size of one digit, so it hid the bug. Always try a second.",
+    examples=[("(;SZ[7])", 7), ("(;GM[1]SZ[13])", 13), ("(;B[aa])", 19)],
 )
 
 
@@ -126,50 +129,6 @@ def position_after(text: str, n: int) -> Position:
     for player, letters in re.findall(MOVE, text)[:n]:
         game.play(to_point(letters), COLORS[player])
     return game.position
-
-
-def _loses_passes(text: str, n: int) -> Position:
-    """The regular expression wants two letters, so it misses a pass, and the colours swap."""
-    game = go.Game(5)
-    for _, letters in re.findall(r";([BW])\[([a-z][a-z])\]", text)[:n]:
-        game.play(to_point(letters))
-    return game.position
-
-
-def _passes_are_not_counted(text: str, n: int) -> Position:
-    """The colours are right now, but a pass is a move too, and counts towards `n`."""
-    return position_after(re.sub(r";[BW]\[\]", "", text), n)
-
-
-def _assumes_turns(text: str, n: int) -> Position:
-    """Passes work now. But a record may give one player two turns: tell `play` the colour."""
-    game = go.Game(5)
-    for _, letters in re.findall(MOVE, text)[:n]:
-        game.play(to_point(letters))
-    return game.position
-
-
-REPLAY_BUG = Write(
-    id="13-replay-bug",
-    title="Find the bug in the replay",
-    solution=position_after,
-    starter=_loses_passes,
-    answer=answers.POSITION,
-    cases=lambda: [
-        ("(;SZ[5];B[cb];W[dd])", 1),
-        ("(;SZ[5];B[cb];W[];B[dd])", 3),
-        ("(;SZ[5];B[cb];W[];B[dd];W[bd])", 3),
-        ("(;SZ[5];B[bb];B[dd];W[cc])", 3),
-        ("(;SZ[5];B[cb];W[ca];B[ba];W[];B[da];W[ee])", 5),
-        ("(;SZ[5];B[cb])", 0),
-    ],
-    mistakes=[_loses_passes, _passes_are_not_counted, _assumes_turns],
-    hints=[
-        "Try the regular expression alone on `';B[cb];W[];B[dd]'`. How many moves does it find?",
-        "Compare it with the lesson's `replay`. There are two differences.",
-    ],
-    why="A reader that is right on one file can be silently wrong on the next.",
-)
 
 
 def by_hand() -> str:
@@ -256,6 +215,7 @@ BY_HAND = Build(
         "Write the shared moves, then both branches: `(;SZ[5];B[..];W[..](...)(...))`.",
     ],
     why="See it on a board with `RecordViewer(go.parse_sgf(my_record)[0])`.",
+    examples=["(;SZ[5];B[de];W[ee](;B[ed])(;B[aa]))"],
 )
 
 
@@ -314,6 +274,12 @@ CAPTURES = Write(
         "`game.moves[n - 1].color` made the move. Count the other colour's stones in both.",
     ],
     why="Try it on `game`: in 211 moves, only seven captured anything.",
+    examples=[
+        (as_game(".../.../...", moves="B3 A3 A2"), {3: 1}),
+        (as_game("XX./O../...", moves="pass B2 pass C3"), {4: 2}),
+        (as_game("OX.O/....", moves="A1 pass C2"), {1: 1}),
+        (as_game(".../...", moves="A1 pass"), {}),
+    ],
 )
 
 
@@ -379,6 +345,10 @@ ENDINGS = Write(
         "Copy the loop that printed the tree. In place of printing, count the childless nodes.",
     ],
     why="The computer opponent of lesson 14 grows a tree like this one for every move it makes.",
+    examples=[
+        ("(;SZ[9])", 1),
+        ("(;B[aa](;W[bb](;B[cc])(;B[dd]))(;W[cc]C[(]))", 3),
+    ],
 )
 
 
@@ -434,6 +404,10 @@ WRITE = Write(
         "Each move adds `;B[` or `;W[`, then `to_letters(move.point)`, and then `]`.",
     ],
     why="That is a real SGF file. Try it on a game of your own, below.",
+    examples=[
+        (as_game(".../.../...", moves="B3 pass A1"), "(;SZ[3];B[ba];W[];B[ac])"),
+        (as_game("../.."), "(;SZ[2])"),
+    ],
 )
 
 
@@ -448,6 +422,7 @@ STONES_LEFT = Prediction(
     reason="`W[]` is a pass, so five stones are played. Then `B[ab]` takes the last liberty of "
     "White's stone in the corner.",
     picture=lambda: draw.position(_six_moves()),
+    expected=4,
 )
 
 FORKED = """(;SZ[5];B[cb];W[ca];B[ba]
@@ -460,6 +435,7 @@ FORKED_MOVES = Prediction(
     answer=lambda: len(re.findall(MOVE, FORKED)),
     reason="Each line of play has five, but a regular expression does not see how brackets nest. "
     "It runs both branches together, so our `replay` would try to play on `da` twice.",
+    expected=7,
 )
 
 
@@ -487,8 +463,15 @@ LIBERTIES = Prediction(
     reason="The groups grow, but the board around them fills up just as fast. So the average "
     "hardly changes from the opening to the end.",
     picture=_liberties_plot,
+    expected=3,
 )
 
-EXERCISES = [TO_LETTERS, SIZE_BUG, ENDINGS, BY_HAND, CAPTURES, WRITE, REPLAY_BUG]
-RETIRED = ["13-replay-bug"]
+EXERCISES = [
+    TO_LETTERS,
+    SIZE_BUG,
+    ENDINGS,
+    BY_HAND,
+    CAPTURES,
+    WRITE,
+]
 PREDICTIONS = [STONES_LEFT, FORKED_MOVES, LIBERTIES]

@@ -5,9 +5,10 @@ import numpy as np
 
 from gridlib import draw, go
 from gridlib.exercises import answers, cases
+from gridlib.exercises.examples import as_position
 from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.moves import move_exercise
-from gridlib.go import Point, Position, groups
+from gridlib.go import BLACK, WHITE, Point, Position, groups
 
 
 def each_color() -> list[tuple[Position, int]]:
@@ -39,6 +40,7 @@ JOIN = move_exercise(
         "One point has a different group on each of its four sides.",
     ],
     why="A stone that touches four groups makes them one, so the count falls by three.",
+    examples=["C3"],
 )
 
 
@@ -63,6 +65,8 @@ def _compares_the_sets(position: Position, color: int) -> int:
     return len(max(nx.connected_components(stones), default=set()))
 
 
+MIXED = as_position("XX.X/XOO./..X.")
+
 LARGEST = Write(
     id="08-largest",
     title="The biggest group",
@@ -74,54 +78,13 @@ LARGEST = Write(
         "`groups(position, color)` is a list of sets, and `len` of a set is its number of stones.",
         "`max(sizes, default=0)` copes with an empty list.",
     ],
+    examples=[(MIXED, BLACK, 3), (MIXED, WHITE, 2), (as_position("X."), WHITE, 0)],
 )
-
-
-def find_groups(position: Position, color: int) -> list[set[Point]]:
-    graph = position.graph.copy()
-    graph.remove_nodes_from([point for point in position.graph if position[point] != color])
-    return list(nx.connected_components(graph))
-
-
-def _joins_colors(position: Position, color: int) -> list[set[Point]]:
-    """Black and white stones are in your groups together. Taking out the empty points is not
-    enough: the other colour must go too."""
-    graph = position.graph.copy()
-    graph.remove_nodes_from([point for point in position.graph if position[point] == go.EMPTY])
-    return list(nx.connected_components(graph))
-
-
-def _removes_its_own(position: Position, color: int) -> list[set[Point]]:
-    """You have removed the very stones that you want. Remove every point that is not `color`."""
-    rest = set(position.graph) - position.stones(color)
-    return list(nx.connected_components(position.graph.subgraph(rest)))
-
-
-def _keeps_empty_points(position: Position, color: int) -> list[set[Point]]:
-    """Empty points are in your groups. They must go, as well as the other colour's stones."""
-    rest = set(position.graph) - position.stones(go.opponent(color))
-    return list(nx.connected_components(position.graph.subgraph(rest)))
 
 
 def _only_black(position: Position, color: int) -> list[set[Point]]:
     """Those are always Black's groups. Use the `color` that you are given."""
     return groups(position, go.BLACK)
-
-
-GROUPS_BUG = Write(
-    id="08-groups-bug",
-    title="Find the bug in the groups",
-    solution=find_groups,
-    starter=_joins_colors,
-    answer=answers.GROUPS,
-    cases=each_color,
-    mistakes=[_joins_colors, _removes_its_own, _keeps_empty_points, _only_black],
-    hints=[
-        'Try it on `go.Position.from_diagram("X O")`. Which nodes are left in the graph?',
-        "The function never uses its argument `color`.",
-    ],
-    why="`connected_components` knows nothing of Go. The rule is all in which nodes you keep.",
-)
 
 
 def joined_by(position: Position, point: Point, color: int) -> list[set[Point]]:
@@ -166,6 +129,11 @@ JOINED = Write(
         "Loop over the groups, not the neighbours. Keep each that shares a point with that set.",
     ],
     why="Ask the same about the other colour, and you have the groups that a move might capture.",
+    examples=[
+        (MIXED, (0, 2), BLACK, [{(0, 0), (0, 1), (1, 0)}, {(0, 3)}]),
+        (MIXED, (2, 0), WHITE, []),
+        (as_position("XX/X."), (1, 1), BLACK, [{(0, 0), (0, 1), (1, 0)}]),
+    ],
 )
 
 
@@ -220,6 +188,11 @@ FRIENDS = Write(
         "Add `other` to the set if `position[other]` equals `position[point]`.",
     ],
     why="You did not have to think about the sides of the board at all.",
+    examples=[
+        (MIXED, (0, 0), {(0, 1), (1, 0)}),
+        (MIXED, (1, 1), {(1, 2)}),
+        (MIXED, (2, 2), []),
+    ],
 )
 
 
@@ -265,6 +238,12 @@ GROUP_OF = Write(
         "It must have passed its own check first.",
     ],
     why="That finds one group. In exercise 2 you will find them all.",
+    examples=[
+        (MIXED, (1, 0), {(0, 0), (0, 1), (1, 0)}),
+        (MIXED, (1, 2), {(1, 1), (1, 2)}),
+        (MIXED, (0, 3), {(0, 3)}),
+        (as_position("XXXXX"), (0, 1), {(0, 0), (0, 1), (0, 2), (0, 3), (0, 4)}),
+    ],
 )
 
 
@@ -304,6 +283,13 @@ def _floods_the_board(position: Position, color: int) -> list[set[Point]]:
     return [set(position.graph) for _ in position.stones(color)]
 
 
+GROUPS = [
+    (MIXED, BLACK, [{(0, 0), (0, 1), (1, 0)}, {(0, 3)}, {(2, 2)}]),
+    (MIXED, WHITE, [{(1, 1), (1, 2)}]),
+    (as_position("XXXXX"), BLACK, [{(0, 0), (0, 1), (0, 2), (0, 3), (0, 4)}]),
+    (as_position("X."), WHITE, []),
+]
+
 MY_GROUPS = Write(
     id="08-my-groups",
     title="Groups without networkx",
@@ -325,6 +311,7 @@ MY_GROUPS = Write(
         "After each flood, append the group to your list, and call `seen.update(group)`.",
     ],
     why="Run the next cell to letter a board with your function.",
+    examples=GROUPS,
 )
 
 
@@ -400,6 +387,13 @@ COUNT_BUG = Write(
         "`add_edge` also adds the edge's two ends. How does a node with no edge get in?",
     ],
     why="A node with no edges is a component all by itself.",
+    examples=[
+        (MIXED, BLACK, 3),
+        (MIXED, WHITE, 1),
+        (as_position("X.X"), BLACK, 2),
+        (as_position(".X/X."), BLACK, 2),
+        (as_position("X."), WHITE, 0),
+    ],
 )
 
 
@@ -473,6 +467,11 @@ SPECKS = Write(
         "If `len(blob)` is less than 4, loop over the blob and set each `clean[pixel]` to 0.",
     ],
     why="Run the next cell to see the picture that you have cleaned.",
+    examples=[
+        (np.array([[1, 1, 0, 1, 1], [1, 1, 0, 0, 1]]), [[1, 1, 0, 0, 0], [1, 1, 0, 0, 0]]),
+        (np.array([[1, 1, 1, 0], [0, 0, 0, 1]]), [[0, 0, 0, 0], [0, 0, 0, 0]]),
+        (np.array([[1, 1, 1, 1, 1]]), [[1, 1, 1, 1, 1]]),
+    ],
 )
 
 TO_COUNT = Position.from_diagram("XX..O/..X.O/.O.X./XOO.X/X..XX")
@@ -484,6 +483,7 @@ COUNT = Prediction(
     reason="If you said two, you joined the stones on the long diagonal. They look like a chain, "
     "but no line runs between them, so each part can be captured without the others.",
     picture=lambda: draw.position(TO_COUNT, groups=groups(TO_COUNT, go.BLACK)),
+    expected=5,
 )
 
 POPS = Prediction(
@@ -493,8 +493,17 @@ POPS = Prediction(
     answer=lambda: len(group_of(Position.from_diagram("XXXX/XXXX/XXXX/XXXX"), (0, 0))),
     reason="It runs once for each stone, however many ways lead there. A stone goes on the list "
     "only when it is first reached. Without the test `not in reached`, the flood would never end.",
+    expected=16,
 )
 
-EXERCISES = [FRIENDS, LARGEST, JOIN, GROUP_OF, COUNT_BUG, MY_GROUPS, JOINED, SPECKS, GROUPS_BUG]
-RETIRED = ["08-groups-bug"]
+EXERCISES = [
+    FRIENDS,
+    LARGEST,
+    JOIN,
+    GROUP_OF,
+    COUNT_BUG,
+    MY_GROUPS,
+    JOINED,
+    SPECKS,
+]
 PREDICTIONS = [COUNT, POPS]

@@ -8,9 +8,10 @@ import networkx as nx
 
 from gridlib import draw, go
 from gridlib.exercises import answers, cases
+from gridlib.exercises.examples import as_game
 from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.moves import move_exercise
-from gridlib.go import Game, Point, Position
+from gridlib.go import WHITE, Game, Point, Position
 
 # These three do what the lesson's functions of the same names do.
 
@@ -84,6 +85,12 @@ LINES_BUG = Write(
         "How many lines does `print_lines` print when `moves` is 0?",
     ],
     why="Every answer of a recursive function is built from its base case, so check that first.",
+    examples=[
+        (as_game("../.."), 0, 1),
+        (as_game("../.."), 1, 4),
+        (as_game("../.."), 2, 12),
+        (as_game("..."), 2, 4),  # after the middle point, either end would be suicide
+    ],
 )
 
 
@@ -112,6 +119,7 @@ BREAKER = move_exercise(
         "Slide your finger along the diagonal from G3 until it reaches row 8.",
     ],
     why="A stone on the far side of the board has settled a fight in this corner.",
+    examples=["B8"],
 )
 
 
@@ -141,6 +149,7 @@ LIVE = move_exercise(
         "Join two groups without filling an eye.",
     ],
     why="One group now has A4 and C4 to itself, so it no longer matters what happens to G4.",
+    examples=["D3"],
 )
 
 
@@ -148,66 +157,6 @@ def vital_regions(position: Position, group: set[Point]) -> list[set[Point]]:
     free = go.liberties(position, group)
     empty = position.stones(go.EMPTY)
     return [region for region in regions(position, go.BLACK) if (region & empty) <= free]
-
-
-def _any_liberty(position: Position, group: set[Point]) -> list[set[Point]]:
-    """One liberty in a region is not enough. Every empty point of it must be a liberty."""
-    return [r for r in regions(position, go.BLACK) if r & go.liberties(position, group)]
-
-
-def _white_stones_spoil(position: Position, group: set[Point]) -> list[set[Point]]:
-    """A white stone in a region does not spoil it. Only its empty points must be liberties."""
-    return [r for r in regions(position, go.BLACK) if r <= go.liberties(position, group)]
-
-
-def _only_empty_points(position: Position, group: set[Point]) -> list[set[Point]]:
-    """Those are components of the empty points. A region takes in the white stones too."""
-    return [r for r in go.groups(position, go.EMPTY) if r <= go.liberties(position, group)]
-
-
-def _black_groups() -> list[tuple[Position, set[Point]]]:
-    diagrams = [".X./XXX/...", "..X/.XX/XX.", "O.X./XXX./....", ".X.XO/XXXOO/OOOO./....."]
-    positions = [*map(Position.from_diagram, diagrams), *cases.positions()]
-    return [(position, group) for position in positions for group in go.groups(position, go.BLACK)]
-
-
-VITAL = Write(
-    id="12-vital",
-    title="Find the vital regions",
-    solution=vital_regions,
-    answer=answers.GROUPS,
-    cases=_black_groups,
-    mistakes=[_any_liberty, _white_stones_spoil, _only_empty_points],
-    without=["is_vital"],
-    hints=[
-        "`region & position.stones(go.EMPTY)` is the empty part of a region.",
-        "Keep a region if its empty part is `<=` the group's liberties.",
-    ],
-    why="A vital region is an eye in which the opponent can never make an eye.",
-)
-
-
-def can_catch(game: Game, stone: Point) -> bool:
-    free = go.liberties(game.position, go.group_at(game.position, stone))
-    if len(free) > 2:
-        return False
-    return any(not escapes(future, stone) for future in imagine(game, free))
-
-
-def _first_atari_only(game: Game, stone: Point) -> bool:
-    """Only the first atari is tried: `return` ends the loop. If one fails, try the other."""
-    free = go.liberties(game.position, go.group_at(game.position, stone))
-    if len(free) > 2:
-        return False
-    for future in imagine(game, free):
-        return not escapes(future, stone)
-    return False
-
-
-def _every_atari(game: Game, stone: Point) -> bool:
-    """That asks for both ataris to work. The chaser chooses, so one is enough."""
-    free = go.liberties(game.position, stone)
-    return len(free) <= 2 and all(not escapes(future, stone) for future in imagine(game, free))
 
 
 def _chases() -> list[tuple[Game, Point]]:
@@ -220,22 +169,6 @@ def _chases() -> list[tuple[Game, Point]]:
         for position in positions
         for group in go.groups(position, go.WHITE)
     ]
-
-
-READER_BUG = Write(
-    id="12-reader-bug",
-    title="Find the bug in the reader",
-    solution=can_catch,
-    starter=_first_atari_only,
-    answer=answers.TRUTH,
-    cases=_chases,
-    mistakes=[_first_atari_only, _every_atari],
-    hints=[
-        "How many times can the body of that loop run?",
-        "Return `True` as soon as one atari works, and `False` only when all have failed.",
-    ],
-    why="One good move proves a yes, but a no needs every move to fail.",
-)
 
 
 def can_capture(game: Game, stone: Point, moves: int) -> bool:
@@ -335,6 +268,19 @@ CAN_CAPTURE = Write(
         "Loop over the attacks, and use `all` over the replies, the pass among them.",
     ],
     why="Some move, for all replies, some move: this is the search behind every puzzle.",
+    examples=[
+        (as_game("OX./.../..."), (0, 0), 0, False),
+        (as_game("OX./.../..."), (0, 0), 1, True),
+        (as_game("X../O../...", WHITE), (0, 0), 1, True),
+        (as_game("O../.X./..."), (0, 0), 1, False),
+        (as_game("O../.X./..."), (0, 0), 2, True),
+        (as_game(".../.O./..."), (1, 1), 2, False),
+        (as_game("..O./XX.X/XXXX"), (0, 2), 3, True),
+        (as_game("O.../..../...."), (0, 0), 2, False),  # White runs out, and has two liberties
+        (as_game(".O./OOO/XXX/.X."), (0, 1), 2, False),  # two eyes, and White may pass
+        (as_game(".O../OX.X"), (0, 1), 3, True),
+        (as_game("X.X./OX../....", WHITE, moves="B3"), (0, 1), 1, False),  # a ko
+    ],
 )
 
 
@@ -391,6 +337,11 @@ NEXT_ATARI = Write(
         "As soon as the group does not escape in a future, return `future.moves[-1].point`.",
     ],
     why="A search that can say who wins can also choose a move. Try yours on the board below.",
+    examples=[
+        (as_game("OX./.../..."), (0, 0), (1, 0)),
+        (as_game("..../.O../...."), (1, 1), None),
+        (as_game("...../...../.XO../..XX./....."), (2, 2), (1, 2)),
+    ],
 )
 
 START = Position.empty(9).with_stones(
@@ -413,6 +364,7 @@ BREAKERS = Prediction(
     "ladder too, and so does one that puts a chasing stone in atari, because `ways_out` then "
     "finds a capture.",
     picture=lambda: draw.position(START, marks=_breakers(), title="any ring saves C3"),
+    expected=30,
 )
 
 TWO_HOLES = [
@@ -434,6 +386,7 @@ UNSAFE = Prediction(
     reason="Its stone on D4 is a group of its own, in atari, so White can capture it by playing "
     "C4. Board 2 also has two groups, but it is safe, because each group touches both eyes.",
     picture=lambda: draw.position(TWO_HOLES[2], marks=["C4"], title="White captures at C4"),
+    expected=3,
 )
 
 ROOMY = Position.from_diagram("O.X.X...X/XXXXX...X/OOOOXXXXX/...OOOOOO")
@@ -444,8 +397,14 @@ HOW_MANY_VITAL = Prediction(
     answer=lambda: len(vital_regions(ROOMY, set(ROOMY.stones(go.BLACK)))),
     reason="The two small ones are. The white stone on A4 does not matter, because only empty "
     "points are tested. The large region is not vital, since G4 touches no black stone.",
+    expected=2,
 )
 
-EXERCISES = [LINES_BUG, BREAKER, LIVE, CAN_CAPTURE, NEXT_ATARI, VITAL, READER_BUG]
-RETIRED = ["12-vital", "12-reader-bug"]
+EXERCISES = [
+    LINES_BUG,
+    BREAKER,
+    LIVE,
+    CAN_CAPTURE,
+    NEXT_ATARI,
+]
 PREDICTIONS = [BREAKERS, UNSAFE, HOW_MANY_VITAL]

@@ -12,10 +12,12 @@ import networkx as nx
 from gridlib import draw, go, learner
 from gridlib.draw.figure import Drawing
 from gridlib.exercises import answers, cases
+from gridlib.exercises.examples import as_position
 from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.moves import move_exercise
-from gridlib.go import Point, Position
+from gridlib.go import BLACK, WHITE, Point, Position
 
+IMPORT = "from gridlib.exercises.lessons import lesson09"
 PLAYERS = (go.BLACK, go.WHITE)
 Played = tuple[Position, set[Point]]  # the position after a move, and the captured stones
 Play = Callable[[Position, Point, int], Played]
@@ -64,6 +66,10 @@ LIBERTIES = Write(
         "`position.stones(go.EMPTY)` is the set of empty points. You want what is in both sets.",
     ],
     why="Every other rule in this lesson rests on this one.",
+    examples=[
+        (as_position("XX./X../..."), {(0, 0), (0, 1), (1, 0)}, {(0, 2), (1, 1), (2, 0)}),
+        (as_position("XO/.."), {(0, 0)}, {(1, 0)}),
+    ],
 )
 
 
@@ -145,6 +151,11 @@ SURROUNDED = Write(
         "Return after the loop has finished, since several groups may be surrounded.",
     ],
     why="Components gave you the groups, and boundaries told you which of them are captured.",
+    examples=[
+        (as_position("OOXOX/XX.X."), WHITE, {(0, 0), (0, 1), (0, 3)}),
+        (as_position("OOXOX/XX.X."), BLACK, set()),
+        (as_position("XO./O.X"), BLACK, {(0, 0)}),
+    ],
 )
 
 
@@ -171,6 +182,10 @@ REMOVE = Write(
         "That dict is `{stone: go.EMPTY for stone in stones}`. Give it to `position.with_stones`.",
     ],
     why="You now have all the parts of a capture.",
+    examples=[
+        (as_position("XOO/X.O"), {(0, 1), (1, 2)}, "X.O/X.."),
+        (as_position("XO"), set(), "XO"),
+    ],
 )
 
 
@@ -239,6 +254,20 @@ def _hard_moves() -> list[Move]:
     ]
 
 
+TWO_IN_ATARI = as_position("OO.OX/XX.X.")
+
+LEGAL_MOVES = [
+    (as_position("../.."), (0, 1), WHITE, (as_position(".O/.."), [])),
+    (TWO_IN_ATARI, (0, 2), BLACK, (as_position("..X.X/XX.X."), ["A2", "B2", "D2"])),
+    (as_position("X./O."), (0, 1), WHITE, (as_position(".O/O."), ["A2"])),
+    (
+        as_position(".OX/OX./..."),
+        (0, 0),
+        BLACK,
+        (as_position("X.X/OX./..."), ["B3"]),
+    ),  # no liberty until it takes
+]
+
 PLACE_AND_CAPTURE = Write(
     id="09-place-and-capture",
     title="Place a stone, and capture",
@@ -254,6 +283,7 @@ PLACE_AND_CAPTURE = Write(
         "Return two things: `remove(placed, captured)`, and `captured`.",
     ],
     why="Run the next cell to watch your code make a capture.",
+    examples=LEGAL_MOVES,
 )
 
 
@@ -362,6 +392,13 @@ PLAY = Write(
         "If `surrounded(after, color)` has any stones, raise again. If not, return both results.",
     ],
     why="You have written the rules of capture in Go.",
+    examples=[
+        *LEGAL_MOVES,
+        (as_position("XO./..."), (0, 1), BLACK, Refusal.REFUSED),
+        (as_position("XO./..."), (0, 0), BLACK, Refusal.REFUSED),
+        (as_position(".O./O../..."), (0, 0), BLACK, Refusal.REFUSED),
+        (as_position(".OX/XX./..."), (0, 0), WHITE, Refusal.REFUSED),  # two stones
+    ],
 )
 
 
@@ -468,7 +505,7 @@ ASSERTS = Write(
     starter=_first_test_only,
     answer=answers.Answer("a function with asserts in it", lambda report: report),
     run=_run_tests,
-    watched=lambda _, candidate: f"lesson09.{candidate.__name__}",
+    watched=lambda _, candidate: f"{IMPORT}\nlesson09.{candidate.__name__}",
     fault=_why_not_caught,
     cases=lambda: [(correct_play,), (play_with_bug_1,), (play_with_bug_2,), (play_with_bug_3,)],
     mistakes=[_first_test_only],
@@ -479,6 +516,12 @@ ASSERTS = Write(
         "behind it. For bug 3, exchange the colours in the first test.",
     ],
     why="Your tests accept the correct function and catch all three bugs.",
+    examples=[
+        (correct_play, Report(fails=False)),
+        (play_with_bug_1, Report(fails=True)),
+        (play_with_bug_2, Report(fails=True)),
+        (play_with_bug_3, Report(fails=True)),
+    ],
 )
 
 
@@ -507,6 +550,7 @@ MOST = move_exercise(
         "A move that seems to have no liberty is allowed if it captures.",
     ],
     why="One stone can take the last liberty of several groups at once.",
+    examples=["A5"],
 )
 
 
@@ -547,6 +591,11 @@ LIBERTIES_BUG = Write(
         "Which kind of collection cannot hold the same point twice?",
     ],
     why="That is why `node_boundary` returns a set.",
+    examples=[
+        (as_position("XX./X../..."), {(0, 0), (0, 1), (1, 0)}, 3),
+        (as_position("XO/.."), {(0, 0)}, 1),
+        (as_position(".../.X./..."), {(1, 1)}, 4),
+    ],
 )
 
 
@@ -583,6 +632,12 @@ CAPTURING = Write(
         "If a group has exactly one liberty, that point captures it.",
     ],
     why="The capturing points are the last liberties of the groups in atari.",
+    examples=[
+        (TWO_IN_ATARI, BLACK, {(0, 2)}),
+        (TWO_IN_ATARI, WHITE, {(1, 2), (1, 4)}),
+        (as_position("OX./.../..O"), BLACK, {(1, 0)}),
+        (as_position("XO./.../..X"), WHITE, {(1, 0)}),
+    ],
 )
 
 
@@ -606,49 +661,6 @@ def is_suicide(position: Position, point: Point, color: int) -> bool:
         if not liberties(placed, group):
             return False  # it captures, and that makes a liberty
     return not liberties(placed, go.group_at(placed, point))
-
-
-# Black fills the last liberty of a black stone: suicide, and then a capture.
-SHARED_FATES = [
-    (Position.from_diagram(diagram), (0, 0), go.BLACK) for diagram in (".XO/OO./...", ".XO/OOX/XX.")
-]
-
-
-def _suicide_first(position: Position, point: Point, color: int) -> bool:
-    """You test for suicide before capture. This move takes enemy stones off first, and that gives
-    it a liberty."""
-    placed = position.with_stones({point: color})
-    return not liberties(placed, go.group_at(placed, point))
-
-
-def _one_stone_only(position: Position, point: Point, color: int) -> bool:
-    """You look only at the new stone. It shares the liberties of the whole group that it joins."""
-    hemmed_in = all(position[other] != go.EMPTY for other in position.graph[point])
-    return hemmed_in and point not in capturing_moves(position, color)
-
-
-def _needs_four_enemies(position: Position, point: Point, color: int) -> bool:
-    """Enemies on every side are not the test. Such a move may capture, and a move beside a friend
-    may take the last liberty of both. Put the stone down, and look at the groups."""
-    return all(position[other] == go.opponent(color) for other in position.graph[point])
-
-
-SUICIDE = Write(
-    id="09-is-suicide",
-    title="Is it suicide?",
-    solution=is_suicide,
-    helpers=[liberties],
-    answer=answers.TRUTH,
-    cases=lambda: SHARED_FATES + each_move(),
-    mistakes=[_suicide_first, _one_stone_only, _needs_four_enemies],
-    without=["play"],
-    hints=[
-        "Put the stone down first: `placed = position.with_stones({point: color})`.",
-        "If any enemy group now has no liberties, the move captures, so it is not suicide.",
-        "Otherwise, look at the liberties of `go.group_at(placed, point)`.",
-    ],
-    why="Capture comes before suicide, in the rules and so in the code.",
-)
 
 
 def captured_by(position: Position, point: Point, color: int) -> set[Point]:
@@ -711,6 +723,13 @@ CAPTURED = Write(
         "`point`.",
     ],
     why="At most four groups are looked at, however full the board is.",
+    examples=[
+        (TWO_IN_ATARI, (0, 2), BLACK, {(0, 0), (0, 1), (0, 3)}),
+        (TWO_IN_ATARI, (0, 2), WHITE, set()),
+        (as_position("O../..."), (0, 1), BLACK, set()),
+        (as_position("O.X/XXX"), (0, 1), WHITE, {(0, 2), (1, 0), (1, 1), (1, 2)}),
+        (as_position("X.O/OO."), (0, 1), BLACK, set()),  # its own stone is not captured
+    ],
 )
 
 ELL = Position.from_diagram("...../.X.../.XX../...../.....")
@@ -723,6 +742,7 @@ BENT = Prediction(
     reason="The point inside the bend touches two of the stones, but it is still only one liberty. "
     "A set never holds a point twice, so it gets this right for us.",
     picture=lambda: draw.position(ELL, marks=go.liberties(ELL, "B3")),
+    expected=7,
 )
 
 
@@ -751,6 +771,7 @@ SNAPBACK = Prediction(
     reason="White's new stone joined the other two, and A5 was the only liberty that they had "
     "left. Players call this trap a snapback.",
     picture=_draw_snapback,
+    expected=3,
 )
 
 EXERCISES = [
@@ -764,7 +785,5 @@ EXERCISES = [
     LIBERTIES_BUG,
     CAPTURING,
     CAPTURED,
-    SUICIDE,
 ]
-RETIRED = ["09-is-suicide"]
 PREDICTIONS = [BENT, SNAPBACK]

@@ -5,6 +5,7 @@ from typing import Any
 
 from gridlib import draw, life
 from gridlib.exercises import answers, cases
+from gridlib.exercises.examples import as_cells
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.life import Cell, Cells, neighbor_counts, neighbors
 
@@ -45,6 +46,7 @@ THREE_CELLS = Build(
         "One of them is `(3, 1)`. Put all three in curly brackets, with commas between them.",
     ],
     why="The order of the cells does not matter, but the order within each pair does.",
+    examples=["....\n...O\nOO.."],
 )
 
 
@@ -78,6 +80,7 @@ SWAP = Write(
         "Only the tuple that you add is different. It has `y` first and `x` second.",
     ],
     why="That reflects a pattern in a diagonal line, so a row becomes a column.",
+    examples=[({(1, 0), (2, 5)}, {(0, 1), (5, 2)}), ({(-3, 4)}, {(4, -3)})],
 )
 
 
@@ -118,6 +121,7 @@ SHIFT = Write(
         "A set comprehension does that to every cell: `{... for x, y in cells}`.",
     ],
     why="There was no grid to copy and no edge to fall off: a pattern is only its coordinates.",
+    examples=[({(0, 0), (1, 0)}, 2, 1, {(2, 1), (3, 1)}), ({(4, 7)}, -5, 3, {(-1, 10)})],
 )
 
 
@@ -146,6 +150,8 @@ def _collects_the_tests(cell: Cell, cells: Cells) -> list[bool]:
     return [other in cells for other in neighbors(cell)]
 
 
+GLIDER = {(1, 1), (2, 2), (2, 3), (3, 1), (3, 2)}  # as the lesson draws it
+
 LIVE_NEIGHBORS = Write(
     id="01-live-neighbors",
     title="Which neighbours are alive?",
@@ -158,6 +164,10 @@ LIVE_NEIGHBORS = Write(
         "Before the closing bracket, add an `if` that asks whether `other` is in `cells`.",
     ],
     why="The length of that list is the number that the rule asks about.",
+    examples=[
+        ((1, 3), GLIDER, {(2, 2), (2, 3)}),
+        ((2, 2), GLIDER, {(1, 1), (2, 3), (3, 1), (3, 2)}),
+    ],
 )
 
 
@@ -197,6 +207,7 @@ COLUMNS = Write(
         "Unpack each cell as you go: `Counter(... for x, y in cells)`.",
     ],
     why="A Counter counts whatever you hand it, so the work is in choosing what to hand it.",
+    examples=[(GLIDER, {1: 1, 2: 2, 3: 2}), ({(4, 0), (4, 1), (4, 9)}, {4: 3})],
 )
 
 
@@ -239,6 +250,7 @@ STILL_LIFE = Build(
         "Four cells in a diamond make the smallest ring. Stretch it, or fill in one corner.",
     ],
     why="A pattern that never changes is called a still life.",
+    examples=[".OO.\nO..O\n.OO."],
 )
 
 
@@ -304,57 +316,11 @@ BIRTHS = Write(
         "Keep a cell if its count is 3 and it is `not in cells`.",
     ],
     why="`step(cells) - cells` works too, since `a - b` is what is in set `a` but not in `b`.",
-)
-
-
-def count_around(cells: Cells) -> Counter[Cell]:
-    counts: Counter[Cell] = Counter()
-    for x, y in cells:
-        for dx in (-1, 0, 1):
-            for dy in (-1, 0, 1):
-                if (dx, dy) != (0, 0):
-                    counts[x + dx, y + dy] += 1
-    return counts
-
-
-def _counts_itself(cells: Cells) -> Counter[Cell]:
-    """Every live cell's count is one too high: it is counting itself as its own neighbour."""
-    counts: Counter[Cell] = Counter()
-    for x, y in cells:
-        for dx in (-1, 0, 1):
-            for dy in (-1, 0, 1):
-                counts[x + dx, y + dy] += 1
-    return counts
-
-
-def _only_diagonals(cells: Cells) -> Counter[Cell]:
-    """Only the diagonals are counted now. Skip an offset when both its parts are 0, not either."""
-    return Counter((x + dx, y + dy) for x, y in cells for dx in (-1, 1) for dy in (-1, 1))
-
-
-def _skips_a_diagonal(cells: Cells) -> Counter[Cell]:
-    """Two corners are missing: `dx == dy` is true of (1, 1) and (-1, -1) as well as (0, 0)."""
-    return Counter((x + dx, y + dy) for x, y in cells for dx, dy in life.OFFSETS if dx != dy)
-
-
-def _skips_live_cells(cells: Cells) -> Counter[Cell]:
-    """Live cells get no pebbles at all now. They need those of the live cells beside them."""
-    return Counter({cell: n for cell, n in neighbor_counts(cells).items() if cell not in cells})
-
-
-COUNT_BUG = Write(
-    id="01-count-bug",
-    title="Find the bug in the counts",
-    solution=count_around,
-    starter=_counts_itself,
-    answer=answers.COUNTS,
-    cases=each_pattern,
-    mistakes=[_counts_itself, _only_diagonals, _skips_a_diagonal, _skips_live_cells],
-    hints=[
-        "Draw the counts of a single cell: `draw.cells({(0, 0)}, counts=count_around({(0, 0)}))`.",
-        "Three values of `dx` and three of `dy` make nine offsets. Which is one too many?",
+    examples=[
+        (as_cells("OOO"), {(1, -1), (1, 1)}),
+        (as_cells("OO/OO"), set()),
+        (GLIDER, {(1, 2), (3, 3)}),
     ],
-    why="Three times three is nine, and a cell is not its own neighbour.",
 )
 
 
@@ -401,6 +367,7 @@ LONELY_BUG = Write(
         "The loop visits only the cells that got a pebble. Which cells should it visit?",
     ],
     why="A Counter answers 0 if you ask about a missing cell, but a loop over it skips that cell.",
+    examples=[(as_cells("OOO..O"), {(0, 0), (2, 0), (5, 0)}), (as_cells("OO/OO"), set())],
 )
 
 
@@ -476,6 +443,11 @@ STEP = Write(
         "A count of 3 always means life. A count of 2 means life only for a cell in `cells`.",
     ],
     why="Run the next cell to put your function behind a board.",
+    examples=[
+        (as_cells("OO"), set()),
+        (as_cells("OOO"), {(1, -1), (1, 0), (1, 1)}),
+        (GLIDER, {(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}),
+    ],
 )
 
 
@@ -527,14 +499,18 @@ REPEATED_WORDS = Write(
         "Then choose: go through `counts.items()`, and keep each word whose count is over 1.",
     ],
     why="That has the same shape as `step`, with lines for cells and words for their neighbours.",
+    examples=[(["to be or", "not to be"], {"to", "be"}), (["a a a b"], {"a"})],
 )
 
 SMALL_TASKS = [THREE_CELLS, SWAP, SHIFT, LIVE_NEIGHBORS, COLUMNS, BIRTHS]
-EXERCISES = [*SMALL_TASKS, LONELY_BUG, STILL_LIFE, STEP, REPEATED_WORDS, COUNT_BUG]
-RETIRED = ["01-count-bug"]
+EXERCISES = [
+    *SMALL_TASKS,
+    LONELY_BUG,
+    STILL_LIFE,
+    STEP,
+    REPEATED_WORDS,
+]
 
-
-GLIDER = {(1, 1), (2, 2), (2, 3), (3, 1), (3, 2)}  # as the lesson draws it
 
 BENT = life.from_picture("OO\nO.")
 THREE_IN_A_ROW = {(1, 1), (2, 1), (3, 1)}
@@ -547,6 +523,7 @@ CORNER = Prediction(
     reason="Each of the three has two live neighbours, so it survives. "
     "The empty square of the box touches all three, so it is born.",
     picture=lambda: draw.filmstrip([BENT, life.step(BENT)]),
+    expected=4,
 )
 
 PEBBLES = Prediction(
@@ -556,6 +533,7 @@ PEBBLES = Prediction(
     answer=lambda: neighbor_counts(GLIDER).total(),
     reason="Five live cells drop eight pebbles each, whether they land on live cells or dead ones.",
     picture=lambda: draw.cells(GLIDER, counts=True, title="the pebbles on each cell"),
+    expected=40,
 )
 
 ROW = Prediction(
@@ -566,6 +544,7 @@ ROW = Prediction(
     reason="The middle cell has two pebbles and survives, while the ends have one each and die. "
     "The cells above and below the middle have three, and are born. This is the blinker.",
     picture=lambda: draw.cells(THREE_IN_A_ROW, counts=True, changes=True, axes=True),
+    expected={(2, 0), (2, 1), (2, 2)},
 )
 
 PREDICTIONS = [CORNER, PEBBLES, ROW]

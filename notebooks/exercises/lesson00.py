@@ -25,6 +25,7 @@ AROUND = Build(
     ],
     hints=["Picture the square in the middle of a 3×3 block.", "Count the block, less its middle."],
     why="In Life, those eight are a cell's neighbours. In Go, only the four at the sides count.",
+    examples=[8],
 )
 
 
@@ -61,6 +62,7 @@ STEADY = Build(
         "Put the four as close together as they will go.",
     ],
     why="Each live cell has enough company to survive, and no dead cell has exactly three.",
+    examples=[".O.\nO.O\n.O."],
 )
 
 
@@ -84,6 +86,7 @@ CAPTURE = move_exercise(
         "Read the point's letter from the bottom of the board, and its number from the side.",
     ],
     why="A stone is captured when the last empty point beside it is filled.",
+    examples=["C2"],
 )
 
 
@@ -130,6 +133,7 @@ COUNT_BUG = Write(
         "Print `total` inside the loop, and try it on two rows.",
         "What happens to the first row's count when the loop reaches the second?",
     ],
+    examples=[(["O.", "OO"], 3), ([".O.", "..O", "OOO", "..."], 5), ([".."], 0)],
 )
 
 
@@ -170,6 +174,7 @@ ENDS = Write(
         "Put the two in round brackets, with a comma between them, and `return` that.",
     ],
     why="A tuple is how a function gives back two things at once.",
+    examples=[(["C3", "D4", "E5", "A1"], ("C3", "A1")), (["B2"], ("B2", "B2"))],
 )
 
 
@@ -216,6 +221,7 @@ LIVE_PLACES = Write(
         "Start with an empty list, and loop with `for index, letter in enumerate(row):`.",
         'If the letter is `"O"`, append the index. Return the list after the loop has ended.',
     ],
+    examples=[(".OO.O", [1, 2, 4]), ("O.", [0]), ("..", [])],
 )
 
 
@@ -257,6 +263,7 @@ CHANGES = Write(
         "`for old, new in zip(before, after):` gives the two letters at each place.",
         "Start a count at 0, and add 1 to it whenever `old != new`.",
     ],
+    examples=[("OO..", "O.O.", 2), ("O.O", "O.O", 0), ("O..", "...", 1)],
 )
 
 
@@ -286,6 +293,7 @@ WALK = Write(
         "On a ring of 10, square 11 is square 1, and `11 % 10` is 1.",
     ],
     why="The same trick can join the edges of a Life board.",
+    examples=[(8, 3, 10, 1), (0, -1, 10, 9), (2, 9, 4, 3)],
 )
 
 
@@ -323,6 +331,10 @@ LONGEST_FIRST = Write(
         "`sorted` can take `key=` and `reverse=` in the same call.",
         "The function that measures a word is `len`. Write it with no brackets after it.",
     ],
+    examples=[
+        (["go", "stone", "life"], ["stone", "life", "go"]),
+        (["zoo", "acorn"], ["acorn", "zoo"]),
+    ],
 )
 
 
@@ -355,6 +367,7 @@ MIDDLE_BUG = Write(
         "`half` was made on the line before. `5 / 2` is 2.5, but `5 // 2` is 2.",
     ],
     why="The arrow shows where Python noticed the trouble. The cause is often a little earlier.",
+    examples=[("stone", "o"), ("cat", "a"), ("gliders", "d")],
 )
 
 WARM_UP = [ENDS, LIVE_PLACES, CHANGES, WALK, LONGEST_FIRST, MIDDLE_BUG]
@@ -369,6 +382,7 @@ ROW_OF_FOUR = Prediction(
     answer=lambda: len(life.advance(FOUR, 10)),
     reason="The row thickens, and then opens into a ring that never changes, called the beehive.",
     picture=lambda: draw.filmstrip([life.advance(FOUR, n) for n in range(4)]),
+    expected=6,
 )
 
 CORNERED = go.Position.from_diagram(".../X../OX.")
@@ -380,6 +394,7 @@ CORNER = Prediction(
     answer=lambda: len(CORNERED.graph[CORNERED.point("A1")]),
     reason="Only two lines lead out of a corner. The edge of the board is no way out.",
     picture=lambda: draw.position(CORNERED, title="both ways out are filled"),
+    expected=2,
 )
 
 PREDICTIONS = [ROW_OF_FOUR, CORNER]

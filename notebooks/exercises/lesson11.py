@@ -6,8 +6,9 @@ import networkx as nx
 
 from gridlib import draw, go
 from gridlib.exercises import answers, cases
+from gridlib.exercises.examples import as_position
 from gridlib.exercises.kinds import Build, Prediction, Write
-from gridlib.go import Point, Position
+from gridlib.go import BLACK, WHITE, Point, Position
 from gridlib.go.territory import surrounded
 
 WALLS = [
@@ -98,6 +99,7 @@ DEAD = Build(
         "Two lone stones stand in enemy ground. Two larger groups have one liberty each.",
     ],
     why="An eye does not save a group. It takes two.",
+    examples=["A7 B7 B8 B5 G7 F4 G4 H4 G3 G2 H2"],
 )
 
 
@@ -134,6 +136,8 @@ def _first_region_only(position: Position) -> set[Point]:
     return next((region for region in go.groups(position, go.EMPTY) if region <= neutral), set())
 
 
+TWO_WALLS = as_position(".X..O./.X..O.")
+
 DAME = Write(
     id="11-dame",
     title="Find the dame",
@@ -152,71 +156,11 @@ DAME = Write(
         "Keep those that are in neither of the sets in `territories(position)`.",
     ],
     why="Area counting makes each dame worth a point to whoever fills it.",
-)
-
-
-def my_territory(position: Position, color: int) -> set[Point]:
-    points = set()
-    for region in go.groups(position, go.EMPTY):
-        colors = {position[other] for other in nx.node_boundary(position.graph, region)}
-        if colors == {color}:
-            points.update(region)
-    return points
-
-
-def _point_by_point(position: Position, color: int) -> set[Point]:
-    """Each point is judged by its own neighbours. An enemy stone spoils its whole region."""
-    points = set()
-    for point in position.stones(go.EMPTY):
-        colors = {position[other] for other in position.graph[point]}
-        if go.opponent(color) not in colors:
-            points.add(point)
-    return points
-
-
-def _only_beside_stones(position: Position, color: int) -> set[Point]:
-    """Points are still judged one by one. Judge each region of `go.groups` as a whole."""
-    beside = nx.node_boundary(position.graph, position.stones(color))
-    return _point_by_point(position, color) & beside
-
-
-def _only_single_points(position: Position, color: int) -> set[Point]:
-    """That finds only territories of one point. Judge each region of `go.groups` as a whole."""
-    empty = position.stones(go.EMPTY)
-    return {p for p in empty if {position[other] for other in position.graph[p]} == {color}}
-
-
-def _owns_the_empty_board(position: Position, color: int) -> set[Point]:
-    """Nearly. An empty board has no enemy on it, but no wall of yours either."""
-    return surrounded(position, color) if any(position.colors) else set(position.graph)
-
-
-def _any_touch_will_do(position: Position, color: int) -> set[Point]:
-    """A region that touches both colours is dame. Yours must be the only colour on its boundary."""
-    beside = nx.node_boundary(position.graph, position.stones(color))
-    return {p for region in go.groups(position, go.EMPTY) if region & beside for p in region}
-
-
-TERRITORY_BUG = Write(
-    id="11-territory-bug",
-    title="Find the bug in the territory",
-    solution=my_territory,
-    starter=_point_by_point,
-    answer=answers.POINTS,
-    cases=lambda: [(p, c) for p in [*WALLS, *cases.positions()] for c in (go.BLACK, go.WHITE)],
-    mistakes=[
-        _point_by_point,
-        _only_beside_stones,
-        _only_single_points,
-        _owns_the_empty_board,
-        _any_touch_will_do,
+    examples=[
+        (TWO_WALLS, {(0, 2), (0, 3), (1, 2), (1, 3)}),
+        (as_position(".."), {(0, 0), (0, 1)}),
+        (as_position(".XO."), set()),
     ],
-    without=["owner", "territories"],
-    hints=[
-        "Draw it: `draw.position(final, marks=my_territory(final, go.BLACK))`.",
-        "Loop over `go.groups(position, go.EMPTY)`, and look at each region's `nx.node_boundary`.",
-    ],
-    why="One stone can change the owner of a point on the far side of the board.",
 )
 
 
@@ -267,6 +211,19 @@ PRISONERS_BUG = Write(
         "You need the board both before and after `remove`, so give them different names.",
     ],
     why="Giving a new value to an old name loses the old value, even when that is immutable.",
+    examples=[
+        (TWO_WALLS, set(), 3, WHITE, 5),
+        (
+            as_position("..XO./O.XO./..XOX"),
+            {(1, 0), (2, 4)},
+            0,
+            BLACK,
+            7,
+        ),  # six points and a dead stone
+        (as_position("..XO./O.XO./..XO."), {(1, 0)}, 1, WHITE, 4),
+        (as_position("..XO./..XO./..XOX"), {(2, 4)}, 0, WHITE, 4),
+        (as_position("..XO./..XO./..XOX"), {(2, 4)}, 0, BLACK, 6),
+    ],
 )
 
 
@@ -326,6 +283,10 @@ MARGIN = Write(
         "Black's score is Black's `area`. White's is White's `area` plus the komi.",
     ],
     why="That is the whole of Chinese counting.",
+    examples=[
+        (TWO_WALLS, set(), 6.5, -6.5),
+        (as_position("..XO./O.XO./..XO."), {(1, 0)}, 0.5, 2.5),  # nine points to six
+    ],
 )
 
 
@@ -385,6 +346,7 @@ SEKI_WALLS = Build(
         "A black stone on C2 is not yet joined to B3. Stones on B2 and D2 finish the walls.",
     ],
     why="The two walls now share two liberties, and neither can get a new one by playing there.",
+    examples=[".O.X./.O.X./.OXX./....."],
 )
 
 
@@ -473,6 +435,7 @@ SEKI = Build(
         "If Black's wall is B4, B3, B2 and C2, White needs A4, A3, A2, B1 and C1.",
     ],
     why="Neither side can attack, so both groups are alive with no eyes at all.",
+    examples=["XO.XO/XO.XO/XOOXO/.XXO."],
 )
 
 INVADED = WALLS[3].with_stones({"A1": go.WHITE})
@@ -484,6 +447,7 @@ INVADER = Prediction(
     reason="Only A5 is left. The region of A2 and A3 now has both colours on its boundary, so all "
     "of it is dame. One stone spoils a whole region, however large that region is.",
     picture=lambda: draw.position(INVADED, territory=territories(INVADED), last="A1"),
+    expected=1,
 )
 
 MOVES = """
@@ -506,6 +470,7 @@ CAUTION = Prediction(
     reason="C7 was going to be a prisoner anyway, and the two extra stones fill two points of "
     "Black's own territory. By area the lead is still 18, since those points count either way. "
     "So area counting lets a beginner make sure of a capture for free.",
+    expected=15,
 )
 
 
@@ -523,6 +488,7 @@ WHITE_ATTACKS = Prediction(
     answer=lambda: sum(_white_attacks().prisoners.values()),
     reason="Black takes the three white stones and the new one. Whoever attacks first loses.",
     picture=lambda: draw.position(_white_attacks().position, last="D4", title="Black captures"),
+    expected=4,
 )
 
 THREE_EYES = Position.from_diagram(".X.XO./XXXXO./.XOOO./XOO.../OO....")
@@ -541,8 +507,15 @@ FALSE_EYE = Prediction(
     read=THREE_EYES.point,
     reason="It is the only link between the stone on A2 and the rest of the camp. That stone is "
     "already in atari, so Black must fill A3 or lose it.",
+    expected="A3",
 )
 
-EXERCISES = [DAME, DEAD, SEKI_WALLS, SEKI, PRISONERS_BUG, MARGIN, TERRITORY_BUG]
-RETIRED = ["11-territory-bug"]
+EXERCISES = [
+    DAME,
+    DEAD,
+    SEKI_WALLS,
+    SEKI,
+    PRISONERS_BUG,
+    MARGIN,
+]
 PREDICTIONS = [INVADER, CAUTION, WHITE_ATTACKS, FALSE_EYE]

@@ -74,6 +74,11 @@ CROWDED = Write(
         "`grid == 1` is `True` for the live cells. Put each test in brackets, with `&` between.",
     ],
     why="Two comparisons and one `&` test every cell in the world, however big it is.",
+    examples=[
+        (np.pad([[0, 1, 0], [1, 1, 1], [0, 1, 0]], 1), np.pad([[1]], 2)),
+        (np.pad([[0, 1, 0], [1, 0, 1], [0, 1, 0]], 1), np.zeros((5, 5))),
+        (np.pad([[1, 1, 1], [1, 1, 1]], 1), np.pad([[0, 1, 0], [0, 1, 0]], 1)),
+    ],
 )
 
 
@@ -116,42 +121,7 @@ NUMBER = Build(
         "The indexes are 1, 4 and 5, and the cell with index `i` is worth `2**i`.",
     ],
     why="Every pattern in this world has its own number, and every number its own pattern.",
-)
-
-
-def make_rows(cells: Cells, width: int, height: int) -> list[list[int]]:
-    rows = [[0] * width for _ in range(height)]
-    for x, y in cells:
-        rows[y][x] = 1
-    return rows
-
-
-def _shares_one_row(cells: Cells, width: int, height: int) -> list[list[int]]:
-    """All the rows are one and the same list, so a change to any of them shows in all."""
-    rows = [[0] * width] * height
-    for x, y in cells:
-        rows[y][x] = 1
-    return rows
-
-
-def _makes_columns(cells: Cells, width: int, height: int) -> list[list[int]]:
-    """Your table is on its side. It needs `height` rows, and a cell is `rows[y][x]`."""
-    return make_rows({(y, x) for x, y in cells}, height, width)
-
-
-ROWS_BUG = Write(
-    id="05-rows-bug",
-    title="Find the bug in the rows",
-    solution=make_rows,
-    starter=_shares_one_row,
-    answer=answers.GRID,
-    cases=each_world,
-    mistakes=[_shares_one_row, _makes_columns],
-    hints=[
-        "Try `rows = [[0] * 3] * 2`, then `rows[0] is rows[1]`.",
-        "`*` repeats what is in a list without copying it. A comprehension makes each row anew.",
-    ],
-    why="`[0] * width` is safe, because a number cannot be changed. A list can.",
+    examples=[50],
 )
 
 
@@ -210,6 +180,11 @@ BOX_NEIGHBORS = Write(
         "Keep a neighbour only if its x is in `range(width)` and its y is in `range(height)`.",
     ],
     why="With this in `neighbor_table`, `step_flat` would run a box, with no other change.",
+    examples=[
+        (0, 6, 5, {(1, 0), (0, 1), (1, 1)}),
+        (11, 6, 5, {(4, 0), (5, 0), (4, 1), (4, 2), (5, 2)}),
+        (5, 2, 3, {(0, 1), (1, 1), (0, 2)}),
+    ],
 )
 
 
@@ -293,6 +268,11 @@ SLIDE = Write(
         "`bits & ~last` is the world without that column. Shift it by one place.",
     ],
     why="That is half of the line for `right` in `eight_moves`. The other half made the torus.",
+    examples=[
+        ({(0, 0), (2, 0)}, 3, 1, {(1, 0)}),
+        ({(2, 0), (1, 1), (2, 1)}, 3, 2, {(2, 1)}),
+        ({(1, 0), (0, 2), (1, 2)}, 2, 3, {(1, 2)}),
+    ],
 )
 
 
@@ -346,6 +326,11 @@ ERASE_BUG = Write(
         "You want the cells that are live in `bits` but not in `cell`. Find that row of the table.",
     ],
     why="`+` and `-` carry from one bit to the next. `&`, `|` and `~` treat each bit by itself.",
+    examples=[
+        ({(0, 0), (2, 0)}, 0, 0, 3, {(2, 0)}),
+        ({(2, 1)}, 1, 0, 3, {(2, 1)}),
+        ({(1, 2), (2, 1)}, 1, 2, 4, {(2, 1)}),
+    ],
 )
 
 
@@ -383,10 +368,14 @@ STEP_BOX = Write(
         "Pad the grid, step it as a torus, and slice the border off. `step_array` can help.",
     ],
     why="With the lesson's function it is one line: `step_array(np.pad(grid, 1))[1:-1, 1:-1]`.",
+    examples=[
+        (np.array([[1, 1, 1], [0, 0, 0], [0, 0, 0]]), [[0, 1, 0], [0, 1, 0], [0, 0, 0]]),
+        (np.array([[1, 1, 1], [1, 1, 0]]), [[1, 0, 1], [1, 0, 1]]),
+        (np.array([[1, 0], [0, 1]]), [[0, 0], [0, 0]]),
+    ],
 )
 
-EXERCISES = [CROWDED, NUMBER, ROWS_BUG, ERASE_BUG, SLIDE, BOX_NEIGHBORS, STEP_BOX]
-RETIRED = ["05-rows-bug"]
+EXERCISES = [CROWDED, NUMBER, ERASE_BUG, SLIDE, BOX_NEIGHBORS, STEP_BOX]
 
 LOOKUPS = Prediction(
     id="05-lookups",
@@ -395,6 +384,7 @@ LOOKUPS = Prediction(
     answer=lambda: 100 * 100 * len(OFFSETS),
     reason="Each of the 10,000 cells asks its eight neighbours, even when it is dead and far from "
     "the glider. An empty table costs as much as a crowded one.",
+    expected=80_000,
 )
 
 NEXT_DOOR = Prediction(
@@ -404,6 +394,7 @@ NEXT_DOOR = Prediction(
     answer=lambda: 23 // 6 * 6 + (23 + 1) % 6,
     reason="Index 23 is in the last column, so we wrap round to the start of the same row. "
     "Adding 1 would give 24, which is in the row below.",
+    expected=18,
 )
 
 PREDICTIONS = [LOOKUPS, NEXT_DOOR]

@@ -41,6 +41,7 @@ WALL = Build(
         "E5 is the top right corner: the first row and the last column.",
     ],
     why="A slice lets one assignment fill a whole line.",
+    examples=[".X..O/.X.../.X.../.X.../.X..."],
 )
 
 
@@ -87,6 +88,10 @@ SWAP = Write(
         "`swapped[board == BLACK] = WHITE` changes every point where the mask is True.",
     ],
     why="Reading from the old board while writing to the new one is just what Life's `step` does.",
+    examples=[
+        (np.array([[0, 1, 2], [1, 1, 0]]), [[0, 2, 1], [2, 2, 0]]),
+        (np.array([[2, 0]]), [[1, 0]]),
+    ],
 )
 
 
@@ -123,13 +128,8 @@ NAME = Write(
         "Row 0 has the number `size`, and each row down has one less. `str` makes a number text.",
     ],
     why="`position.name(point)` does this from now on, and `position.point(name)` goes back.",
+    examples=[((2, 6), 9, "G7"), ((8, 8), 9, "J1"), ((0, 18), 19, "T19")],
 )
-
-
-def clicked_point(x: int, y: int) -> Point:
-    row = round((y - MARGIN) / SPACING)
-    col = round((x - MARGIN) / SPACING)
-    return row, col
 
 
 def _rounds_down(x: int, y: int) -> Point:
@@ -145,34 +145,12 @@ def _cuts_off(x: int, y: int) -> Point:
     return int((y - MARGIN) / SPACING), int((x - MARGIN) / SPACING)
 
 
-def _mends_only_the_row(x: int, y: int) -> Point:
-    """The row is right now, but the column is still rounded down."""
-    return clicked_point(x, y)[0], _rounds_down(x, y)[1]
-
-
 def _forgets_the_margin(x: int, y: int) -> Point:
     """The first line is `MARGIN` pixels in. Take that off before you divide."""
     return round(y / SPACING), round(x / SPACING)
 
 
 CLOSE_CALLS = (49, 51, 329, 331)  # either side of halfway between two lines
-
-CLICK_BUG = Write(
-    id="07-click-bug",
-    title="Find the bug in the click",
-    solution=clicked_point,
-    starter=_rounds_down,
-    answer=answers.Answer("a (row, col) point", answers.pair),
-    cases=lambda: [
-        (x, y) for y in (30, 68, 25, 113, *CLOSE_CALLS) for x in (30, 69, 21, *CLOSE_CALLS)
-    ],
-    mistakes=[_rounds_down, _cuts_off, _mends_only_the_row, _forgets_the_margin],
-    hints=[
-        "Column 1 is at x = 70. What does the function make of a click at x = 69?",
-        "Divide with `/`, then go to the nearest whole number.",
-    ],
-    why="Rounding down suits games played in the squares. Go is played on the lines.",
-)
 
 
 def adjacent(board: np.ndarray, point: Point) -> set[Point]:
@@ -251,6 +229,11 @@ ADJACENT = Write(
         "`rows, cols = board.shape`. Keep the candidates whose row and column are both in range.",
     ],
     why="The next lesson finds a way never to think about the board's edges again.",
+    examples=[
+        (np.zeros((2, 3)), (0, 0), {(0, 1), (1, 0)}),
+        (np.zeros((2, 3)), (1, 2), {(0, 2), (1, 1)}),
+        (np.zeros((4, 3)), (2, 1), {(1, 1), (3, 1), (2, 0), (2, 2)}),
+    ],
 )
 
 
@@ -289,6 +272,7 @@ STARS = Build(
         "Copy the line that made `STARS`, and put `[3, 9, 15]` in both places.",
     ],
     why="Three rows times three columns make nine points, which is why it is called a product.",
+    examples=[[(3, 3), (3, 9), (3, 15), (9, 3), (9, 9), (9, 15), (15, 3), (15, 9), (15, 15)]],
 )
 
 
@@ -329,6 +313,14 @@ TO_POINT = Write(
         "Do the same with `y` to get the row, and return the row first.",
     ],
     why="Now run the next cell, and click.",
+    examples=[
+        (66, 301, (7, 1)),
+        (49, 51, (1, 0)),
+        (51, 49, (0, 1)),
+        (329, 331, (8, 7)),
+        (331, 329, (7, 8)),
+        (4, 376, (9, -1)),
+    ],
 )
 
 
@@ -387,6 +379,15 @@ PLACE_BUG = Write(
     ],
     why="A negative index counts from the end, so -1 meant the far side. Run the next cell again, "
     "to give the board your mended `place`.",
+    examples=[
+        (np.array([[0, 1, 0], [0, 0, 0]]), (0, 0), 2, "OX./..."),
+        (np.zeros((2, 3)), (1, 0), 1, ".../X.."),
+        (np.zeros((2, 3)), (3, 0), 1, ".../..."),
+        (np.zeros((2, 3)), (0, 4), 1, ".../..."),
+        (np.array([[0, 1, 0], [0, 0, 0]]), (1, 2), 1, ".X./..X"),
+        (np.array([[0, 1, 0], [0, 0, 0]]), (0, 1), 2, ".X./..."),
+        *[(np.zeros((2, 3)), off, 1, ".../...") for off in [(-1, 0), (0, -1), (2, 0), (0, 3)]],
+    ],
 )
 
 
@@ -403,6 +404,7 @@ CORNER = Prediction(
     reason="No line leads off the board, so the pair has only half the liberties that it would "
     "have in the open. Stones are easiest to capture in a corner.",
     picture=_corner_capture,
+    expected=3,
 )
 
 CLICK = Prediction(
@@ -413,8 +415,16 @@ CLICK = Prediction(
     reason="The nearest crossing is at `x` = 190, `y` = 110. That is two gaps down from the first "
     "line, and four gaps across. The row comes first, although `y` comes second.",
     read=answers.pair,
+    expected=(2, 4),
 )
 
-EXERCISES = [WALL, SWAP, STARS, TO_POINT, NAME, ADJACENT, PLACE_BUG, CLICK_BUG]
-RETIRED = ["07-click-bug"]
+EXERCISES = [
+    WALL,
+    SWAP,
+    STARS,
+    TO_POINT,
+    NAME,
+    ADJACENT,
+    PLACE_BUG,
+]
 PREDICTIONS = [CORNER, CLICK]
