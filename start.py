@@ -3,6 +3,7 @@
     python start.py [JupyterLab options]     open your workbook, a copy of the lessons
     python start.py test [pytest options]    run the tests
     python start.py COMMAND ...              run `gridlib COMMAND ...`, such as `update`
+    python start.py -m MODULE ...            run a module in .venv, such as tools.refresh
 
 Even Python 2 must be able to read this file, to say that it is too old. That is why the
 types are in comments and there are no f-strings.
@@ -100,19 +101,21 @@ def main(arguments):
     # type: (list[str]) -> int
     if sys.version_info[:2] < (3, 11):  # noqa: UP036
         fail(TOO_OLD)
-    if arguments[:1] in (["-h"], ["--help"]):
+    if arguments[:1] in (["-h"], ["--help"]) or arguments == ["-m"]:
         print("\n\n".join(__doc__.split("\n\n")[:2]))
         return 0
-    testing = arguments[:1] == ["test"]
+    developing = arguments[:1] in (["test"], ["-m"])
     live = arguments[:1] == ["site"] and "--live" in arguments
     try:
-        set_up("[test]" if testing else "[live]" if live else "")
+        set_up("[test]" if developing else "[live]" if live else "")
     except KeyboardInterrupt:
         fail("Interrupted. Run this again to finish setting up.")
 
-    if testing:
+    if arguments[:1] == ["test"]:
         os.chdir(ROOT)
         command = ["pytest", "-n", "2", "--dist", "loadfile"] + arguments[1:]
+    elif arguments[:1] == ["-m"]:
+        command = arguments[1:]
     elif not arguments or arguments[0].startswith("-"):
         command = ["gridlib", "lab"] + arguments
     else:

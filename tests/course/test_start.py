@@ -53,6 +53,7 @@ def test_it_really_installs_once_and_hands_over(project):
     assert run() == ("gridlib lab", False)
     assert run("--port", "9000") == ("gridlib lab --port 9000", False)
     assert run("progress", "--csv") == ("gridlib progress --csv", False)
+    assert run("-m", "pytest", "08") == ("pytest 08", False)
 
 
 def set_up(project, extra="", failing=None, interrupted=None):
