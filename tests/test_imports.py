@@ -13,7 +13,7 @@ import gridlib
 PACKAGE = Path(gridlib.__file__).parent
 # A part may import only from the layers below its own.
 LAYERS = [
-    {"errors", "paths", "storage", "background", "FormatError"},
+    {"errors", "paths", "storage", "background", "verdicts", "FormatError"},
     {"learner", "decoding"},
     {"life", "go"},
     {"draw", "bots"},

@@ -1,5 +1,5 @@
-"""The exercises' commands: `check`, `hint`, `solution` and `predict`."""
+"""The exercises' commands: `check`, `require`, `hint`, `solution` and `predict`."""
 
-from gridlib.exercises.commands import check, hint, predict, solution
+from gridlib.exercises.commands import check, hint, predict, require, solution
 
-__all__ = ["check", "hint", "predict", "solution"]
+__all__ = ["check", "hint", "predict", "require", "solution"]

@@ -44,6 +44,19 @@ def positions() -> list[go.Position]:
     return [*small, go.Position.empty(3), *map(_half_played, shapes)]
 
 
+def is_pattern(cells: object) -> bool:
+    """Whether this is a set of (x, y) pairs of whole numbers."""
+    return isinstance(cells, set | frozenset) and all(
+        isinstance(cell, tuple) and list(map(type, cell)) == [int, int] for cell in cells
+    )
+
+
+def is_reachable(position: go.Position) -> bool:
+    """Whether play could reach this position, which is so if every group has a liberty."""
+    groups = (group for color in (go.BLACK, go.WHITE) for group in go.groups(position, color))
+    return all(go.liberties(position, group) for group in groups)
+
+
 def _half_played(shape: tuple[int, int]) -> go.Position:
     rows, cols = shape
     game, chance = go.Game(shape), random.Random(rows * 100 + cols)

@@ -5,9 +5,10 @@ from typing import Any
 
 from IPython.display import display
 
-from gridlib.exercises import report
+from gridlib.exercises import recording, report
 from gridlib.exercises.catalog import UnknownId, find, find_prediction, holding
 from gridlib.exercises.judge import judge
+from gridlib.verdicts import HEADINGS, NOT_STARTED, PASSED
 
 _hints_given: Counter[str] = Counter()
 _solutions_shown: set[str] = set()
@@ -19,7 +20,23 @@ def check(exercise_id: str, answer: Any) -> None:
         return
     exercise = find(exercise_id)
     verdict = judge(exercise, answer)
-    _show(report.verdict(exercise, verdict, answer), exercise_id, status=verdict.status)
+    facts: dict[str, Any] = {"status": verdict.status}
+    if verdict.status != NOT_STARTED and (judged := recording.judged(verdict.files)):
+        facts["judged"] = judged
+    _show(report.verdict(exercise, verdict, answer), exercise_id, **facts)
+
+
+def require(exercise_id: str, answer: Any) -> None:
+    """For a test cell: do nothing if the answer passes, and otherwise raise AssertionError."""
+    try:
+        exercise = find(exercise_id)
+    except ValueError as error:
+        raise AssertionError(str(error)) from None
+    verdict = judge(exercise, answer)
+    if verdict.status != PASSED:
+        raise AssertionError(
+            f"{exercise_id}: {HEADINGS[verdict.status]} {verdict.sentence}".strip()
+        )
 
 
 def hint(exercise_id: str) -> None:
@@ -60,7 +77,7 @@ def _is_known(wanted: str) -> bool:
     return True
 
 
-def _show(bundle: dict[str, str], exercise_id: str, **facts: str) -> None:
+def _show(bundle: dict[str, str], exercise_id: str, **facts: Any) -> None:
     # `gridlib progress` reads this from saved notebooks, so its keys and values never change.
     saved = {"exercise": exercise_id, "solution_shown": exercise_id in _solutions_shown, **facts}
     display(bundle, raw=True, metadata={"gridlib": saved})

@@ -2,15 +2,16 @@
 
 import inspect
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from gridlib import learner
 from gridlib.exercises import source
 from gridlib.exercises.calling import Result, attempt, call, fault
 from gridlib.exercises.diagnosis import diagnose
-from gridlib.exercises.kinds import Build, Write
+from gridlib.exercises.kinds import Build, Exercise, Write
+from gridlib.verdicts import NOT_STARTED, PASSED, TRIED
 
-PASSED, TRIED, NOT_STARTED = "passed", "tried", "not started"
 MAX_BUILD_SECONDS = 30  # for our own test of a pattern or a position that the learner built
 
 RULED_OUT = "The results are right, but the task is to write it yourself, without `{}`."
@@ -23,15 +24,21 @@ class Verdict:
     sentence: str = ""
     arguments: dict[str, Any] | None = None  # the failing case, by parameter name
     expected: Result | None = None
-    yours: Result | None = None
+    yours: Result | None = None  # its error and what it printed are shown
+    # These are for a kind of exercise that judges itself.
+    case: str = ""  # the failing case as text, shown as a block of code
+    picture: Any = None  # a drawing of that case
+    files: tuple[Path, ...] = ()  # what was judged, if not only the notebook's code
 
 
-def judge(exercise: Write | Build, answer: Any) -> Verdict:
+def judge(exercise: Exercise, answer: Any) -> Verdict:
     """Mark an answer. Only the stub, as the notebook offered it, is not started."""
     if answer is ...:
         return Verdict(NOT_STARTED)
     if isinstance(exercise, Build):
         return _judge_value(exercise, answer)
+    if not isinstance(exercise, Write):
+        return exercise.judge(answer)
     untouched = source.is_stub(answer) or source.same_code(answer, exercise.starter)
     verdict = Verdict(NOT_STARTED) if untouched else _judge_function(exercise, answer)
     if verdict.status != PASSED and (other := source.misnamed(answer, untouched)):
@@ -81,7 +88,7 @@ def _judge_function(exercise: Write, function: Any) -> Verdict:
             arguments = dict(zip([*exercise.parameters, *extra], case))
             return Verdict(TRIED, sentence, arguments, expected, yours)
     for borrowed in source.borrowed_names(function, exercise.id):
-        if borrowed in exercise.without:
+        if borrowed in [getattr(ours, "__name__", ours) for ours in exercise.without]:
             return Verdict(TRIED, RULED_OUT.format(borrowed))
     return Verdict(PASSED, f"Right on all {len(cases)} cases.")
 

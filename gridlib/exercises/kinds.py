@@ -30,6 +30,14 @@ class Exercise:
         """The model solution as a learner would type it."""
         return source.plain(self.solution)
 
+    def judge(self, answer: Any) -> Any:
+        """The Verdict on an answer. A kind other than Write and Build works that out here."""
+        raise NotImplementedError
+
+    def known_mistakes(self) -> list[tuple[Any, str]]:
+        """Each wrong answer with its sentence."""
+        return []
+
 
 @dataclass(frozen=True, kw_only=True)
 class Write(Exercise):
@@ -47,7 +55,13 @@ class Write(Exercise):
     # after any lines that prepare them.
     watched: Callable[..., str] | None = None
     helpers: Sequence[Callable[..., Any]] = ()  # shown above the solution, which calls them
-    without: Sequence[str] = ()  # functions and modules that the task says not to use
+    # What must not run, because it does the task for the learner: functions, classes and modules
+    # of a package, and the names, in quotes, of functions that the lesson's own cells define.
+    without: Sequence[Any] = ()
+    # Right answers that work differently from the solution. The tests hold that each one passes.
+    also_right: Sequence[Callable[..., Any]] = ()
+    # allows(*arguments) says whether the task allows an input. The tests hold every case to it.
+    allows: Callable[..., bool] | None = None
     go_arrays: bool = False  # draw an array among the arguments as a Go board, not as a grid
 
     @cached_property

@@ -11,16 +11,16 @@ from gridlib import draw, go, life
 from gridlib.draw.figure import Drawing
 from gridlib.exercises.answers import as_text
 from gridlib.exercises.judge import Verdict
-from gridlib.exercises.kinds import Build, Write
+from gridlib.exercises.kinds import Build, Exercise, Write
 
 Panel = tuple[str, str, Any, frozenset[Any]]  # title, drawn as, value, what to ring
 ON_A_BOARD = ("points", "groups", "graph")
 
 
-def evidence(exercise: Write | Build, verdict: Verdict) -> Drawing | None:
+def evidence(exercise: Exercise, verdict: Verdict) -> Drawing | None:
     """The picture for a wrong answer, if any of it can be drawn."""
     yours, kind = verdict.yours, exercise.answer.drawn_as
-    if yours is None:
+    if yours is None or not isinstance(exercise, Write | Build):
         return None
     if isinstance(exercise, Build):
         if yours.trouble:

@@ -15,23 +15,25 @@ from gridlib.draw.figure import DPI, Animation, img_tag, png
 from gridlib.exercises import guesses, pictures, watching
 from gridlib.exercises.answers import as_text, items
 from gridlib.exercises.calling import Result
-from gridlib.exercises.judge import NOT_STARTED, PASSED, Verdict
-from gridlib.exercises.kinds import Build, Prediction, Write
+from gridlib.exercises.judge import Verdict
+from gridlib.exercises.kinds import Exercise, Prediction, Write
 from gridlib.go.game import position_of
 from gridlib.learner.explaining import details
+from gridlib.verdicts import HEADINGS, NOT_STARTED, PASSED
 
 Part = tuple[str, str]  # the same thing as HTML and as plain text
 
 
-def verdict(exercise: Write | Build, found: Verdict, answer: Any = None) -> dict[str, str]:
+def verdict(exercise: Exercise, found: Verdict, answer: Any = None) -> dict[str, str]:
+    heading = HEADINGS[found.status]
     if found.status == NOT_STARTED:
         task = "Change the code" if isinstance(exercise, Write) else "Give your answer"
-        advice = f"{task} above, then run the cell again."
-        return _box(style.GRAY, [_words(advice, "○ Not started."), _help(exercise)])
+        advice = found.sentence or f"{task} above, then run the cell again."
+        return _box(style.GRAY, [_words(advice, heading), _help(exercise)])
     if found.status == PASSED:
-        praise = _words(f"{found.sentence} {exercise.why}".strip(), "✓ Passed.")
+        praise = _words(f"{found.sentence} {exercise.why}".strip(), heading)
         return _box(style.GREEN, [praise, _solution_fold(exercise)])
-    parts = [_words(found.sentence, "✗ Not yet."), *_evidence(exercise, found)]
+    parts = [_words(found.sentence, heading), *_evidence(exercise, found)]
     case = tuple((found.arguments or {}).values())
     if case and isinstance(exercise, Write) and (code := watching.code(exercise, answer, case)):
         parts += [_words("To watch it run on this case, paste this into a new cell:"), _code(code)]
@@ -58,7 +60,7 @@ def prediction(asked: Prediction, guess: Any) -> dict[str, str]:
     return _box(style.BLUE, [question, _words(said, "A surprise, then."), *reveal])
 
 
-def hints(exercise: Write | Build, count: int) -> dict[str, str]:
+def hints(exercise: Exercise, count: int) -> dict[str, str]:
     total = len(exercise.hints)
     given = enumerate(exercise.hints[:count], 1)
     parts = [_words(hint, f"Hint {number} of {total}.") for number, hint in given]
@@ -67,7 +69,7 @@ def hints(exercise: Write | Build, count: int) -> dict[str, str]:
     return _box(style.BLUE, [*parts, _words(more)])
 
 
-def solution(exercise: Write | Build) -> dict[str, str]:
+def solution(exercise: Exercise) -> dict[str, str]:
     parts = [_words(exercise.why, "One solution."), _code(exercise.solution_text)]
     return _box(style.BLUE, parts)
 
@@ -81,7 +83,7 @@ def markup(sentence: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(sentence))
 
 
-def _help(exercise: Write | Build) -> Part:
+def _help(exercise: Exercise) -> Part:
     """Each hint's fold holds the next one's, so they come one at a time."""
     fold = _solution_fold(exercise)
     for number, hint in reversed(list(enumerate(exercise.hints, 1))):
@@ -89,22 +91,22 @@ def _help(exercise: Write | Build) -> Part:
     return fold
 
 
-def _solution_fold(exercise: Write | Build) -> Part:
+def _solution_fold(exercise: Exercise) -> Part:
     # Opening a fold leaves no trace, so the solution stays behind the command that records it.
     code = f'from gridlib.exercises import solution\nsolution("{exercise.id}")'
     return _fold("The model solution", [_words("To see it, run this in a new cell:"), _code(code)])
 
 
-def _evidence(exercise: Write | Build, found: Verdict) -> list[Part]:
-    yours, parts = found.yours, []
-    if yours is None:
-        return []
+def _evidence(exercise: Exercise, found: Verdict) -> list[Part]:
+    yours, parts = found.yours or Result(), []
     if yours.error and details(yours.error):
         parts.append(_code(details(yours.error)))
     if isinstance(exercise, Write) and found.arguments is not None and found.expected:
         case = _case(exercise, found.arguments, found.expected, yours)
         parts += [_words("The smallest case that goes wrong:"), _code(case)]
-    if drawing := pictures.evidence(exercise, found):
+    if found.case:
+        parts.append(_code(found.case))
+    if drawing := found.picture or pictures.evidence(exercise, found):
         parts.append(_picture(drawing))
     if yours.printed:
         parts += [_words("Your code printed:"), _code(yours.printed.rstrip())]
@@ -144,7 +146,7 @@ def _last_moves(game: go.Game, count: int = 8) -> str:
     return ("… " if len(game.moves) > count else "") + " ".join(names)
 
 
-def _as_typed(exercise: Write | Build, value: Any) -> Any:
+def _as_typed(exercise: Exercise, value: Any) -> Any:
     """Rows and groups are compared as tuples and frozensets, but a learner writes lists."""
     if value is not None and exercise.answer.drawn_as == "grid":
         return [list(row) for row in value]

@@ -9,12 +9,15 @@ import inspect
 import linecache
 import textwrap
 import traceback
+import warnings
 from collections.abc import Callable, Iterator
 from itertools import takewhile
-from types import CodeType
+from types import CodeType, FrameType
 from typing import Any
 
-from gridlib.learner import is_learners
+from IPython import get_ipython
+
+from gridlib.learner.stopping import is_learners, is_learners_frame
 
 
 def plain(function: Callable[..., Any]) -> str:
@@ -174,6 +177,32 @@ def _is_own(function: Any, exercise_id: str) -> bool:
     return _cell(function) == _this_cell() or bool(lessons and text.strip() not in lessons)
 
 
+def running_cell() -> FrameType | None:
+    """The frame of the cell, or the script, that is being run."""
+    frames = [frame for frame, _ in traceback.walk_stack(inspect.currentframe())]
+    cells = (f for f in frames if f.f_code.co_name == "<module>" and is_learners_frame(f))
+    return next((f for f in cells if linecache.getlines(f.f_code.co_filename)), None)
+
+
+def cells_run() -> list[str]:
+    """The text of every cell that has been run, the running one last."""
+    history = getattr(get_ipython(), "history_manager", None)
+    return list(history.input_hist_parsed) if history else []
+
+
+@functools.lru_cache(maxsize=5000)
+def names(statement: ast.stmt, action: str) -> set[str]:
+    """The notebook's names that a top-level statement does "LOAD" or "STORE"."""
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            module = ast.Module([statement], [])
+            code = compile(module, "", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
+    except SyntaxError:  # such as a `return` outside a function
+        return set()
+    steps = _instructions_in(code) if action == "LOAD" else dis.get_instructions(code)
+    return {step.argval for step in steps if step.opname in (f"{action}_NAME", f"{action}_GLOBAL")}
+
+
 def _cell(function: Any) -> str:
     """The file name that Python gave to the cell in which a function was defined, or ""."""
     function = inspect.unwrap(function) if callable(function) else None
@@ -198,7 +227,11 @@ def _statements(tree: Any) -> list[str]:
 
 def _instructions(function: Any) -> Iterator[dis.Instruction]:
     """Those of a function, and of the comprehensions and functions inside it."""
-    codes = [inspect.unwrap(function).__code__] if _cell(function) else []
+    return _instructions_in(inspect.unwrap(function).__code__) if _cell(function) else iter(())
+
+
+def _instructions_in(outermost: CodeType) -> Iterator[dis.Instruction]:
+    codes = [outermost]
     for code in codes:
         codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
         yield from dis.get_instructions(code)

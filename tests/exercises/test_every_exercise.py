@@ -3,9 +3,9 @@ import pytest
 from gridlib.exercises import pictures, report
 from gridlib.exercises.catalog import all_exercises
 from gridlib.exercises.judge import NOT_STARTED, PASSED, TRIED, judge
-from gridlib.exercises.kinds import Build
+from gridlib.exercises.kinds import Build, Write
 
-EXERCISES = all_exercises()
+EXERCISES = {name: e for name, e in all_exercises().items() if isinstance(e, Write | Build)}
 each = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=list(EXERCISES))
 
 
@@ -39,3 +39,20 @@ def test_nonsense_is_answered_and_never_passes(exercise, junk):
     verdict = judge(exercise, answer)
     assert verdict.status != PASSED
     pictures.evidence(exercise, verdict)
+
+
+FUNCTIONS = [exercise for exercise in EXERCISES.values() if isinstance(exercise, Write)]
+each_function = pytest.mark.parametrize("exercise", FUNCTIONS, ids=lambda exercise: exercise.id)
+
+
+@each_function
+def test_a_right_answer_that_works_differently_passes(exercise):
+    for other in exercise.also_right:
+        verdict = judge(exercise, other)
+        assert verdict.status == PASSED, verdict.sentence
+
+
+@each_function
+def test_every_case_is_an_input_that_the_task_allows(exercise):
+    if exercise.allows:
+        assert [case for case in exercise.cases() if not exercise.allows(*case)] == []
