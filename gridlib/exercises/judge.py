@@ -29,6 +29,8 @@ class Verdict:
     case: str = ""  # the failing case as text, shown as a block of code
     picture: Any = None  # a drawing of that case
     files: tuple[Path, ...] = ()  # what was judged, if not only the notebook's code
+    task: Write | None = None  # the task whose `arguments` these are, if it is inside another kind
+    watch: str = ""  # code that watches the failing case
 
 
 def judge(exercise: Exercise, answer: Any) -> Verdict:

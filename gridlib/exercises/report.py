@@ -33,9 +33,11 @@ def verdict(exercise: Exercise, found: Verdict, answer: Any = None) -> dict[str,
     if found.status == PASSED:
         praise = _words(f"{found.sentence} {exercise.why}".strip(), heading)
         return _box(style.GREEN, [praise, _solution_fold(exercise)])
-    parts = [_words(found.sentence, heading), *_evidence(exercise, found)]
-    case = tuple((found.arguments or {}).values())
-    if case and isinstance(exercise, Write) and (code := watching.code(exercise, answer, case)):
+    parts = [_words(found.sentence, heading), *_evidence(found.task or exercise, found)]
+    code, case = found.watch, tuple((found.arguments or {}).values())
+    if case and isinstance(exercise, Write):
+        code = watching.code(exercise, answer, case)
+    if code:
         parts += [_words("To watch it run on this case, paste this into a new cell:"), _code(code)]
     return _box(style.RED, [*parts, _help(exercise)])
 

@@ -17,12 +17,16 @@ IMPORTS = {
     "Figure(": "from matplotlib.figure import Figure",
     "nx.": "import networkx as nx",
     "go.": "from gridlib import go",
+    'load("': "from gridlib.exercises import load",
     "watch(": "from gridlib.widgets import watch",
 }
 
 
-def code(exercise: Write, function: Any, case: Case) -> str:
-    """The imports and the call of `watch`, or "" if the call cannot be written out."""
+def code(exercise: Write, function: Any, case: Case, module: str = "") -> str:
+    """The imports and the call of `watch`, or "" if the call cannot be written out.
+
+    For a function in a file, `module` is the code that gives its module.
+    """
     notebook = getattr(function, "__globals__", {})
     names = [name for name, value in notebook.items() if value is function and name[0] != "_"]
     name = names[0] if names else getattr(function, "__name__", "")
@@ -30,6 +34,7 @@ def code(exercise: Write, function: Any, case: Case) -> str:
     if written.error or not name.isidentifier():
         return ""
     *preparation, arguments = written.value.splitlines()
+    name = f"{module}.{name}" if module else name
     text = "\n".join([*preparation, f"watch({name}, {arguments})"])
     return "\n".join([*(IMPORTS[start] for start in IMPORTS if start in text), text])
 

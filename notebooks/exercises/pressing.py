@@ -43,7 +43,7 @@ class Presses(str):
 
 def try_button(make: Callable[..., Any], _: str, label: str, amount: int) -> str:
     """What the button says, and where its clicks take a slider."""
-    with _off_the_page():
+    with off_the_page():
         slider = ipywidgets.IntSlider(value=10, max=50)
         button = make(slider, label, amount)
         if not isinstance(button, ipywidgets.Button):
@@ -51,7 +51,7 @@ def try_button(make: Callable[..., Any], _: str, label: str, amount: int) -> str
         notes = [f"slider {slider.value}"]
         for action in ["click", "click", "drag to", "click"]:
             if action == "click":
-                _click(button)
+                click(button)
             else:
                 slider.value = 30
             notes.append(f"{action} {slider.value}")
@@ -67,7 +67,7 @@ def try_stepper(make: Callable[..., Any], last: int, presses: str) -> str:
             raise Stopped(NOT_A_NUMBER)
         shown.append(n)
 
-    with _off_the_page() as made:
+    with off_the_page() as made:
         buttons, play = _controls(make(last, show))
         _link_as_a_browser_would(made)
         notes = [f"start → {shown[-1]}"]
@@ -75,13 +75,13 @@ def try_stepper(make: Callable[..., Any], last: int, presses: str) -> str:
             if press in TICKS:
                 _play(play, TICKS[press])
             else:
-                _click(buttons[press])
+                click(buttons[press])
             notes.append(f"{press} → {shown[-1]}")
     return ", ".join(notes)
 
 
 @contextmanager
-def _off_the_page() -> Iterator[list[ipywidgets.Widget]]:
+def off_the_page() -> Iterator[list[ipywidgets.Widget]]:
     """Collect the widgets that this thread makes, and keep them from reaching the browser.
 
     A wrong answer may be tried hundreds of times, and the page would keep every widget.
@@ -126,7 +126,7 @@ def _link_as_a_browser_would(made: list[ipywidgets.Widget]) -> None:
             link(widget.source, widget.target)
 
 
-def _click(button: ipywidgets.Button) -> None:
+def click(button: ipywidgets.Button) -> None:
     """Call the button's callbacks. `button.click()` would swallow their errors."""
     if button.disabled:
         return
