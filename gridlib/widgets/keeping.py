@@ -1,36 +1,54 @@
-"""Boards that remember: the row that keeps a board's model in a file, and says that it does."""
+"""The row under a board that lists its earlier work, keeps it in a file, and says that it does."""
 
 import atexit
 import html
 import json
 import threading
-import time
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
+from weakref import WeakSet
 
+import anywidget
 import ipywidgets
+import traitlets
 
-from gridlib.widgets.base import Panel
+from gridlib.widgets.base import Panel, script
 from gridlib.widgets.debouncer import Debouncer
-from gridlib.widgets.store import FOLDER, Store, Superseded, read_record
+from gridlib.widgets.earlier import EarlierWork, Entry, digest
+from gridlib.widgets.store import FOLDER, Store, Superseded
 
 DELAY = 0.3  # seconds from a change to its write
 CARRY_ON = "This board keeps your work. To carry on, run the cells down to this one."
-EDITED = "The cell's starting position has changed. What you made before is under Earlier work."
 
-_keepers: dict[Path, "Keeper"] = {}  # the newest board for each file
+_keepers: WeakSet["Keeper"] = WeakSet()  # of all the kept boards
+
+
+class EarlierList(anywidget.AnyWidget):
+    """The list of earlier work, and a button for its latest entry: see earlier.js."""
+
+    _esm = script("static/earlier.js")
+    wanted = 1  # how many entries the browser has asked for
+    listing = traitlets.Dict().tag(sync=True)
+
+    def show(self, entries: list[Entry]) -> None:
+        shown = [
+            {"key": entry.key, "words": entry.words, "png": entry.picture, "seconds": entry.seconds}
+            for entry in entries[: self.wanted]
+        ]
+        self.listing = {"entries": shown, "total": len(entries)}
 
 
 class Keeper(ipywidgets.HBox):
-    """Keeps a board's model under a name, or with no name says that it is not kept.
+    """A board's earlier work. Given a name, it also keeps that and the board's model on disk.
 
-    Make it while the model is still at its start, for which `start` is any text that stands.
-    It restores the kept state at once, if that came from the same start.
+    Make it while the model is at its initial position, which the text `start` identifies.
+    It restores the kept state at once, if that came from the same position.
 
-    `write()` gives the model as text, or as anything else that JSON holds. It is called with the
-    board's lock, so a slow part may be given as a function, which is called without it.
-    `restore(state)` puts such a state into the model, and raises an exception if it cannot.
+    `write()` gives the model's state, as anything that JSON holds. It is called with the board's
+    lock, so a slow part may be given as a function, which is called without it.
+    `restore(state)` puts a state into the model, or raises an exception and changes nothing.
+    `make_entry(state)` describes a state for the list, without using the model.
     """
 
     _store: Store | None = None
@@ -43,78 +61,117 @@ class Keeper(ipywidgets.HBox):
         start: str,
         write: Callable[[], Any],
         restore: Callable[[Any], object],
+        make_entry: Callable[[Any], Entry] = lambda state: Entry(state, digest(str(state)), "Work"),
     ) -> None:
-        store = None if name is None else Store(kind, name, start)
-        self._note = ipywidgets.HTML("Not kept: running the cell starts this board again.")
-        super().__init__([self._note], _dom_classes=["gl-row", "gl-keeper"])
-        if store is None:
-            return
+        self.earlier = EarlierWork()
+        store = None if name is None else Store(kind, name, start, self.earlier, make_entry)
         self._board, self._write, self._restore = board, write, restore
+        self._make_entry = make_entry
         self._writing = threading.RLock()  # never held while waiting for the board's lock
-        self._taken = self._written = 0  # states are numbered, so that none overtakes a later one
-        self._blank = self._kept = _plain(write())
-        self._undone: Any = None  # the state before Start again
-        self._fault, self._is_superseded = "", False
-        self._soon = Debouncer(board.lock, DELAY, self.save, self._saved)
-        self._again = board.button("Start again", self._start_again, tooltip="You can undo this")
-        self._undo = board.button("Undo start again", lambda: self._switch(self._undone))
-        self._earlier = board.on_value(ipywidgets.Dropdown(description="Earlier work"), self._fetch)
-        self.children = [self._note, self._earlier, self._undo, self._again]
-
-        if older := _keepers.get(store.path):
-            older.retire()
-        self._store, _keepers[store.path] = store, self
-        self._carry_on(store)
-        board.on_change(self._soon.ask)
+        self._list = EarlierList()
+        self._note = ipywidgets.HTML("Not kept: running the cell starts this board again.")
+        super().__init__([self._list, self._note], _dom_classes=["gl-row", "gl-keeper"])
+        board.listen(self._list, self._receive)
+        if store:
+            self._keep_in(store)
         self._show()
 
+    # Earlier work.
+
+    def put_aside(self, state: Any = None) -> None:
+        """List what is on the board, or else `state`. Call it before replacing the contents."""
+        entry = self._make_entry(_plain(self._write() if state is None else state))
+        if entry.is_made:
+            with self._writing:
+                self.earlier.add(entry)
+            self._show()
+
+    def bring_back(self, key: str | None = None) -> None:
+        """Put an entry on the board, by default the latest. It stays on the list too."""
+        if not self.earlier:
+            raise ValueError("There is no earlier work on this board yet.")
+        with self._writing:
+            entry = self.earlier[key] if key else self.earlier.latest_first()[0]
+        self.put_aside()
+        try:
+            self._restore(entry.state)
+        except Exception as error:
+            raise ValueError(f"That entry is damaged, and cannot be opened: {error}") from None
+        self._board.announce(f"Brought back: {entry.words}.")
+
+    def delete(self, key: str) -> None:
+        """Take an entry off the list, and off the disk."""
+        with self._writing:
+            self.earlier.delete(key)
+            self._kept = None  # the board's own file may still hold that work, so write it again
+        self._board.announce("Deleted.")
+        self._show()
+
+    def _receive(self, message: dict[str, Any]) -> None:
+        match message:
+            case {"open": key}:
+                self._board.say()
+                self.bring_back(key)
+            case {"delete": key}:
+                self.delete(key)
+            case {"wanted": count}:
+                self._list.wanted = count
+                self._show()
+
+    def _start_again(self) -> None:
+        self.put_aside()
+        self._restore(self._initial)
+        self._board.announce("The board is at its start.")
+
+    # The disk.
+
+    def _keep_in(self, store: Store) -> None:
+        self._taken = self._written = 0  # states are numbered, so that none overtakes a later one
+        self._initial = self._kept = _plain(self._write())
+        self._fault, self._is_superseded = "", False
+        self._soon = Debouncer(self._board.lock, DELAY, self.save, self._saved)
+        self._again = self._board.button(
+            "Start again", self._start_again, tooltip="What you have made goes under Earlier work"
+        )
+        self.children += (self._again,)
+        for older in list(_keepers):
+            if older._store and older._store.path == store.path:
+                older._retire()
+        self._store = store
+        _keepers.add(self)
+        try:
+            self._carry_on(store)
+        except OSError as error:
+            self._fault = _cause(error)
+        self._board.on_change(self._soon.ask)
+
+    def _carry_on(self, store: Store) -> None:
+        if (state := store.open()) is not None:
+            try:
+                self._restore(state)
+                self._kept = _plain(self._write())  # some damage shows only now
+            except Exception as error:
+                self._restore(self._initial)
+                store.set_aside(store.path, error)
+        if not store.is_writable():
+            self._fault = "the folder is read-only"
+
     def save(self) -> None:
-        """Write the model now, if it has changed. That happens by itself soon after a change."""
+        """Write the model and the list now. That happens by itself soon after a change."""
+        if not self._store:
+            return
         with self._board.lock:
             self._taken += 1
             number, state = self._taken, self._write()
-        self._keep(number, _plain(state))
-
-    def retire(self) -> None:
-        """Write any last change, and leave the file to a newer board."""
-        with self._board.lock:
-            self._soon.cancel()
-            try:
-                self.save()
-            finally:
-                self._is_superseded = True
-            self._show()
-
-    def close(self) -> None:
-        if self._store and _keepers.get(self._store.path) is self:
-            del _keepers[self._store.path]
-            self.retire()
-        super().close()
-
-    def _carry_on(self, store: Store) -> None:
-        try:
-            if (state := store.open()) is not None:
-                try:
-                    self._restore(state)
-                    self._kept = _plain(self._write())  # some damage shows only now
-                except Exception as error:
-                    self._restore(self._blank)
-                    store.set_aside(error)
-            elif store.path.exists():
-                store.warning = EDITED
-            if not store.is_writable():
-                self._fault = "the folder is read-only"
-        except OSError as error:
-            self._fault = _cause(error)
-
-    def _keep(self, number: int, state: Any) -> None:
+        state = _plain(state)
         with self._writing:
-            if not self._store or self._is_superseded or number < self._written:
+            if number < self._written:
                 return
             self._written = number
             try:
-                if state != self._kept:
-                    self._store.write(state, self._blank)
+                self._store.write_earlier_work()
+                if state != self._kept and not self._is_superseded:
+                    self._store.write(state)
                     self._kept, self._fault = state, ""
             except Superseded:
                 self._is_superseded = True
@@ -126,40 +183,32 @@ class Keeper(ipywidgets.HBox):
             self._fault = str(error).rstrip(".")
         self._show()
 
-    def _start_again(self) -> None:
-        if (before := _plain(self._write())) != self._blank:
-            self._switch(self._blank)
-            self._undone = before
-            self._show()
-        self._board.announce("The board is at its start.")
-
-    def _fetch(self, path: Path | None) -> None:
-        self._board.set_quietly(self._earlier, value=None)
-        if path:
+    def _retire(self) -> None:
+        """Write any last change, and leave the board's file to a newer board."""
+        with self._board.lock:
+            self._soon.cancel()
             try:
-                self._switch(read_record(path.read_bytes())["state"])
-            except (OSError, ValueError, LookupError, TypeError) as error:
-                raise ValueError(f"{FOLDER}/{path.name} cannot be opened. {error}") from None
+                self.save()
+                if self._is_superseded and (state := _plain(self._write())) != self._kept:
+                    self.put_aside(state)  # the file is another's, but the list is shared
+                    self._kept = state
+                    self.save()
+            finally:
+                self._is_superseded = True
+            self._show()
 
-    def _switch(self, state: Any) -> None:
-        """Put another state on the board. What was there becomes earlier work."""
-        assert self._store
-        self.save()
-        self._restore(state)
-        with self._writing:
-            self._undone, self._kept, self._store.is_ours, self._store.warning = (
-                None,
-                None,
-                False,
-                "",
-            )
-            self.save()
-            if self._store.is_ours:
-                self._store.forget_copies(state)
-        self._show()
+    def close(self) -> None:
+        if self._store and getattr(self, "comm", None):
+            _keepers.discard(self)
+            self._retire()
+        super().close()
 
     def _show(self) -> None:
-        assert self._store
+        with self._writing:
+            entries = self.earlier.latest_first()
+        self._list.show(entries)
+        if not self._store:
+            return
         text = f"Kept in {FOLDER}/{self._store.path.name}."
         if self._is_superseded:
             text = "No longer kept: a newer board has this name. Run the cell to carry on with it."
@@ -169,18 +218,6 @@ class Keeper(ipywidgets.HBox):
         text = html.escape(f"{text} {self._store.warning}".strip())
         self._note.value = text if is_kept and not self._store.warning else f"<b>{text}</b>"
         self._board.set_caption(CARRY_ON if is_kept else "")
-
-        with self._writing:
-            earlier = {} if self._is_superseded else self._store.earlier()
-        options = [(_date(seconds), path) for path, seconds in earlier.items()]
-        if options != list(self._earlier.options[1:]):
-            self._board.set_quietly(self._earlier, options=[("choose…", None), *options], index=0)
-        for control, is_shown in [
-            (self._earlier, options),
-            (self._undo, self._undone is not None and not self._is_superseded),
-            (self._again, not self._is_superseded),
-        ]:
-            control.layout.display = None if is_shown else "none"
 
 
 def _plain(state: Any) -> Any:
@@ -192,12 +229,13 @@ def _cause(error: OSError) -> str:
     return f"{error.strerror} ({Path(error.filename or FOLDER).name})"
 
 
-def _date(seconds: float) -> str:
-    return time.strftime("%d %b %Y, %H:%M:%S", time.localtime(seconds))
+def save_all() -> None:
+    """Write every kept board now."""
+    for keeper in list(_keepers):
+        keeper.save()
 
 
 @atexit.register
-def save_all() -> None:
-    """Write every kept board now. The kernel does so as it shuts down."""
-    for keeper in list(_keepers.values()):
-        keeper.save()
+def _retire_all() -> None:
+    for keeper in list(_keepers):
+        keeper._retire()

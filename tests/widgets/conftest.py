@@ -1,3 +1,5 @@
+from weakref import WeakSet
+
 import pytest
 
 from gridlib.widgets import keeping
@@ -7,5 +9,5 @@ from gridlib.widgets import keeping
 def folder(tmp_path, monkeypatch):
     """An empty folder to work in, for boards that are kept."""
     monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(keeping, "_keepers", {})
+    monkeypatch.setattr(keeping, "_keepers", WeakSet())
     return tmp_path

@@ -9,7 +9,9 @@ import sys
 import time
 import weakref
 from pathlib import Path
+from types import SimpleNamespace
 
+import IPython
 import ipywidgets
 import pytest
 
@@ -17,17 +19,22 @@ import gridlib
 from gridlib import life
 from gridlib.widgets import LifeBoard, LifeLab, keeping, store
 from gridlib.widgets.base import Panel
+from gridlib.widgets.earlier import Entry, digest
 from gridlib.widgets.keeping import Keeper
-from tests.widgets.life.user import click, control, note
+from tests.widgets.life.user import bring_back, click, delete, earlier, earlier_list, note
 
 FILE = Path("kept/word-w.board.json")
+
+
+def entry(word):
+    return Entry(word, digest(word.lower()), word, is_made=word not in ("start", "edited"))
 
 
 class Word(Panel):
     def __init__(self, start="start", keep="w"):
         super().__init__()
         self.word = start
-        self.keeper = Keeper(self, "word", keep, start, lambda: self.word, self.restore)
+        self.keeper = Keeper(self, "word", keep, start, lambda: self.word, self.restore, entry)
         self.children = [self.keeper]
 
     def restore(self, word):
@@ -58,8 +65,8 @@ def eventually(condition):
         time.sleep(0.02)
 
 
-def fetch(board, index):
-    control(board, "Earlier work").index = index
+def listed(board):
+    return [entry["words"] for entry in earlier(board)]
 
 
 def test_a_change_is_written_by_itself_and_carried_on_from(anywhere):
@@ -82,15 +89,30 @@ def test_a_board_that_is_only_shown_or_has_no_name_writes_nothing():
 def test_start_again_can_be_undone_at_once_or_after_a_restart():
     board = Word().write("mine")
     click(board, "Start again", "Start again")
-    assert board.word == "start"
-    click(board, "Undo start again")
-    assert board.word == "mine" and words() == ["mine"]
+    assert board.word == "start" and listed(board) == ["mine"]
+    bring_back(board)
+    assert board.word == "mine"
     click(board, "Start again")
+    board.keeper.save()
     restart()
     board = Word()
     assert board.word == "start"
-    fetch(board.write("other"), 1)
-    assert board.word == "mine" and words() == ["mine", "other"]
+    bring_back(board.write("other"))
+    assert board.word == "mine" and listed(board) == ["other", "mine"]
+
+
+@pytest.mark.parametrize("keep", ["w", None])
+def test_the_list_has_no_limit_and_no_twins_and_only_deleting_shortens_it(keep, monkeypatch):
+    monkeypatch.setattr(time, "time", lambda: 1e9)  # the order must not need a clock that moves
+    board = Word(keep=keep)
+    for number in [*range(60), 7]:
+        board.restore(str(number))
+        board.keeper.put_aside()
+    assert len(earlier_list(board).listing["entries"]) == 1  # the rest are sent when asked for
+    delete(board, 1)
+    board = Word() if keep else board
+    assert listed(board) == ["7", *(str(n) for n in range(58, -1, -1) if n != 7)]
+    assert len(words()) == (60 if keep else 0)
 
 
 def test_an_edited_start_is_shown_and_the_old_work_stays_within_reach():
@@ -102,14 +124,36 @@ def test_an_edited_start_is_shown_and_the_old_work_stays_within_reach():
     restart()
     board = Word("edited")
     assert board.word == "newer"
-    fetch(board, 1)
-    assert board.word == "mine" and words() == ["mine", "newer"]
+    bring_back(board)
+    assert board.word == "mine" and listed(board) == ["newer", "mine"]
 
 
-def test_old_work_can_be_fetched_before_anything_is_written():
+def test_deleted_work_from_another_start_stays_deleted():
     Word().write("mine")
-    fetch(Word("edited"), 1)
-    assert Word("edited").word == "mine" and words() == ["mine"]
+    delete(Word("edited"))
+    assert listed(Word("edited")) == [] and words() == ["edited"]
+
+
+def test_a_copied_entry_is_no_twin_and_a_damaged_one_spoils_no_other():
+    board = Word()
+    for word in ["one", "two"]:
+        click(board.write(word), "Start again")
+    board.close()
+    one, two = (FILE.with_stem(f"{FILE.stem}-earlier-{digest(word)}") for word in ["one", "two"])
+    one.with_stem(f"{one.stem} (copy)").write_text(one.read_text(), encoding="utf-16")
+    two.write_text(spoilt := two.read_text().replace(digest("two"), "../../outside"))
+    board = Word()
+    assert listed(board) == ["one"] and "word-w.board-damaged.json" in note(board)
+    delete(board)
+    assert listed(Word()) == [] and Path("kept/word-w.board-damaged.json").read_text() == spoilt
+
+
+def test_the_folder_is_beside_the_notebook_even_after_chdir(folder, monkeypatch):
+    shell = SimpleNamespace(starting_dir=str(folder), kernel=None)
+    monkeypatch.setattr(IPython, "get_ipython", lambda: shell)
+    Word().write("mine")
+    monkeypatch.chdir(folder / "kept")
+    assert Word().word == "mine"
 
 
 def test_names_stay_in_the_folder_and_apart_on_any_file_system():
@@ -136,7 +180,7 @@ def test_what_is_no_name_is_refused(name):
         (lambda text: "[1]", "damaged"),
         (lambda text: text.replace('"mine"', "7"), "damaged"),
         (lambda text: text.replace('"mine"', "null"), "damaged"),
-        (lambda text: text.replace('"version": 1', '"version": 2'), "newer"),
+        (lambda text: text.replace('"version": 2', '"version": 3'), "newer"),
     ],
 )
 def test_a_file_that_cannot_be_used_is_set_aside_and_named(spoil, label):
@@ -157,6 +201,8 @@ def test_the_newer_of_two_boards_takes_over_with_the_last_change():
     assert newer.word == "pending" and note(older).startswith("No longer kept")
     older.write("late")
     assert words() == ["pending"]
+    older.close()
+    assert Word().word == "pending" and listed(Word()) == ["late"]
 
 
 def test_so_it_does_from_another_kernel_and_nothing_is_overwritten():
@@ -179,10 +225,12 @@ def test_in_a_read_only_folder_the_board_works_and_says_so(monkeypatch):
         read_only.setattr(store, "write_safely", refuse)
         board = Word()
         assert note(board).startswith("Cannot keep this board: the folder is read-only")
-        click(board.write("mine"), "Start again", "Undo start again")
+        click(board.write("mine"), "Start again")
+        bring_back(board)
         assert board.word == "mine" and "Permission denied" in note(board)
     board.write("later")
     eventually(lambda: note(board).startswith("Kept"))
+    assert words() == ["later", "mine"]
 
 
 def test_a_file_in_the_folders_place_is_left_alone():

@@ -7,7 +7,7 @@ from gridlib import life
 from gridlib.widgets import LifeBoard, LifeLab, keeping
 from gridlib.widgets.life import world
 from tests.widgets.life.test_lab import download, jump, upload
-from tests.widgets.life.user import click, control, deliver, frame, note, press, send
+from tests.widgets.life.user import bring_back, click, control, deliver, frame, note, press, send
 
 pytestmark = pytest.mark.usefixtures("folder")
 GLIDER = life.pattern("glider").cells
@@ -85,7 +85,7 @@ def test_an_edited_cell_starts_afresh(edit):
     press(LifeBoard("glider", keep="b"), "n")
     board = LifeBoard(**{"cells": "glider", "keep": "b"} | edit)
     assert board.generation == 0
-    control(board, "Earlier work").index = 1
+    bring_back(board)
     assert board.cells == life.step(GLIDER) and "Life B3/S23 · endless" in frame(board)["world"]
 
 

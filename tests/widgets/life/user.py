@@ -5,7 +5,7 @@ import re
 
 import numpy as np
 
-from gridlib.widgets.keeping import Keeper
+from gridlib.widgets.keeping import EarlierList, Keeper
 
 
 def controls(widget):
@@ -57,4 +57,23 @@ def shown(board):
 def note(board):
     """What the board says about being kept."""
     (keeper,) = (widget for widget in controls(board) if isinstance(widget, Keeper))
-    return html.unescape(re.sub("</?b>", "", keeper.children[0].value))
+    return html.unescape(re.sub("</?b>", "", keeper.children[1].value))
+
+
+def earlier_list(board):
+    (found,) = (widget for widget in controls(board) if isinstance(widget, EarlierList))
+    return found
+
+
+def earlier(board):
+    """The entries under Earlier work, as the browser gets them, the latest first."""
+    deliver(earlier_list(board), {"wanted": 10_000})
+    return earlier_list(board).listing["entries"]
+
+
+def bring_back(board, index=0):
+    deliver(earlier_list(board), {"open": earlier(board)[index]["key"]})
+
+
+def delete(board, index=0):
+    deliver(earlier_list(board), {"delete": earlier(board)[index]["key"]})
