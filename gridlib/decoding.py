@@ -1,7 +1,6 @@
 """The bytes of a pattern file or a game record as text, with a note if the text is in doubt."""
 
 import codecs
-import re
 from typing import NamedTuple
 
 # Programs name an encoding, and then use the superset of it that Windows has.
@@ -13,9 +12,6 @@ SUPERSETS = {
     "euc_kr": "cp949",
     "big5": "cp950",
 }
-# Moves and cells would drown the few names by which chardet can tell an encoding. So it is not
-# shown long runs of plain ASCII, nor digits and punctuation that come with a zero byte.
-_NOT_WORDS = re.compile(rb"(?<=[\s -~]{3})[\s -~]{12,}(?=[\s -~]{3})|(?<!\0)\0[!-@\[\]]")
 
 
 class Decoded(NamedTuple):
@@ -48,5 +44,4 @@ def decode(data: bytes, encoding: str | None = None, declared: str | None = None
 def _guess(data: bytes) -> str:
     import chardet
 
-    words = _NOT_WORDS.sub(b"", data)
-    return chardet.detect(words, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"] or "utf-8"
+    return chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"] or "utf-8"
