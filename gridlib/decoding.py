@@ -12,6 +12,7 @@ SUPERSETS = {
     "euc_kr": "cp949",
     "big5": "cp950",
 }
+ENCODING_ADVICE = "If the text looks wrong, open the file again with encoding= and the right name."
 
 
 class Decoded(NamedTuple):
@@ -32,12 +33,13 @@ def decode(data: bytes, encoding: str | None = None, declared: str | None = None
         text = data.decode(name, "replace")
     except (LookupError, UnicodeError):
         raise ValueError(f"{encoding!r} is not a text encoding, such as 'utf-8'.") from None
-    remedy = "If the text looks wrong, open the file again with encoding= and the right name."
     notes = []
     if text.count("\ufffd") > data.decode(name, "ignore").count("\ufffd"):
-        notes = [f"Read as {name}, some characters are damaged, and shown as \ufffd. {remedy}"]
+        notes = [
+            f"Read as {name}, some characters are damaged, and shown as \ufffd. {ENCODING_ADVICE}"
+        ]
     elif not (encoding or text.isascii() or name.startswith("utf")):
-        notes = [f"The file was read as {name}. {remedy}"]
+        notes = [f"The file was read as {name}. {ENCODING_ADVICE}"]
     return Decoded(text.removeprefix("\ufeff"), name, notes)
 
 

@@ -14,7 +14,7 @@ PACKAGE = Path(gridlib.__file__).parent
 # A part may import only from the layers below its own.
 LAYERS = [
     {"errors", "paths", "storage", "background", "verdicts", "FormatError"},
-    {"learner", "decoding"},
+    {"learner", "decoding", "pasting"},
     {"life", "go"},
     {"draw", "bots"},
     {"widgets", "window", "exercises"},

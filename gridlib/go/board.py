@@ -63,16 +63,21 @@ class Board:
         return f"{COLUMNS[point[1]]}{self.shape[0] - point[0]}"
 
 
-def make_board(size: Size) -> Board:
+def make_board(size: Size, max_points: int = MAX_POINTS) -> Board:
     """The board for a number of lines, a pair (rows, cols), or any networkx graph."""
     if isinstance(size, nx.Graph):
+        _check_size(len(size), max_points)
         return _from_graph(size)
     shape: Any = size if isinstance(size, tuple | list) else (size, size)
     if len(shape) != 2 or not all(hasattr(side, "__index__") and side > 0 for side in shape):
         raise ValueError(f"A board's size is like 9, or (5, 7), or a networkx graph: not {size!r}.")
-    if int(shape[0]) * int(shape[1]) > MAX_POINTS:
-        raise ValueError(f"A board of size {size} has more than {MAX_POINTS:,} points.")
+    _check_size(int(shape[0]) * int(shape[1]), max_points)
     return _rectangle(int(shape[0]), int(shape[1]))
+
+
+def _check_size(points: int, max_points: int) -> None:
+    if points > max_points:
+        raise ValueError(f"A board here has at most {max_points:,} points. That one is larger.")
 
 
 @lru_cache(maxsize=64)

@@ -7,8 +7,8 @@ from typing import Any
 import networkx as nx
 import numpy as np
 
-from gridlib.errors import FormatError
 from gridlib.go.board import Board, Point, Shape, Size, make_board
+from gridlib.go.diagrams import read_diagram
 
 EMPTY, BLACK, WHITE = 0, 1, 2
 COLOR_NAMES = {EMPTY: "Empty", BLACK: "Black", WHITE: "White"}
@@ -42,25 +42,11 @@ class Position:
 
     @classmethod
     def from_diagram(cls, text: str) -> "Position":
-        """Read rows of . X O (X is Black), split by line breaks or by /. Spaces are optional."""
-        if not isinstance(text, str):
-            raise TypeError(f"A diagram is one string, not a {type(text).__name__}. Join its rows.")
-        lines = text.removeprefix("\ufeff").replace("/", "\n").splitlines()
-        rows = ["".join(line.split()) for line in lines if line.strip()]
-        if not rows:
-            raise FormatError("The diagram is empty. It needs rows of . X and O.")
-        for number, row in enumerate(rows, start=1):
-            if strange := row.lstrip(".XOxo"):
-                raise FormatError(
-                    f"Row {number} of the diagram has {strange[0]!r}. "
-                    "Use . for an empty point, X for Black and the letter O for White."
-                )
-            if len(row) != len(rows[0]):
-                raise FormatError(
-                    f"Row {number} of the diagram has {len(row)} points, "
-                    f"but row 1 has {len(rows[0])}."
-                )
-        return cls.from_array([[SYMBOLS.index(symbol) for symbol in row.upper()] for row in rows])
+        """Read rows of . X O (X is Black), split by line breaks or by /. Spaces are optional.
+
+        A diagram that was copied from a wiki, a chat or another program is read too.
+        """
+        return cls.from_array(read_diagram(text))
 
     @classmethod
     def from_array(cls, array: Any) -> "Position":

@@ -15,7 +15,6 @@ from gridlib.life.cells import (
     Cells,
     bounding_box,
     flip,
-    from_picture,
     normalize,
     picture,
     rotate,
@@ -27,7 +26,7 @@ from gridlib.life.engines.bitwise import advance_grid
 from gridlib.life.engines.fastest import advance, population
 from gridlib.life.engines.grids import from_grid, to_grid
 from gridlib.life.engines.hashlife import HashLife
-from gridlib.life.files.readers import parse, pattern, pattern_names, read
+from gridlib.life.files.readers import from_picture, parse, pattern, pattern_names, read
 from gridlib.life.files.writers import to_plaintext, to_rle
 from gridlib.life.patterns import Pattern
 from gridlib.life.rules import RULES, Edges, Rule

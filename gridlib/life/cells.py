@@ -63,19 +63,6 @@ def check_population(count: int) -> None:
         raise FormatError(f"There are more live cells than the limit of {MAX_CELLS:,} for listing.")
 
 
-def from_picture(text: str) -> Cells:
-    """The live cells of a picture: "O" is live, "." is dead, and spaces are ignored.
-
-    >>> sorted(from_picture(".O. \\n O.O"))
-    [(0, 1), (1, 0), (2, 1)]
-    """
-    rows = ["".join(line.split()) for line in text.strip().splitlines()]
-    for y, row in enumerate(rows):
-        if strange := row.lstrip(".Oo*"):
-            raise FormatError(f"Row {y + 1} has {strange[0]!r}; draw with O (live) and . (dead).")
-    return {(x, y) for y, row in enumerate(rows) for x, mark in enumerate(row) if mark != "."}
-
-
 def picture(cells: Iterable[Cell]) -> str:
     """The smallest picture that holds the cells.
 

@@ -120,7 +120,7 @@ def test_life_is_the_same_in_a_mirror_and_on_its_side(cells):
 def test_pictures():
     assert life.picture(life.rotate(life.from_picture("OOO\nO.."))) == "OO\n.O\n.O"
     assert life.picture(set()) == ""
-    with pytest.raises(FormatError, match="Row 2 has '0'"):
+    with pytest.raises(FormatError, match="Line 2, character 2: '0'"):
         life.from_picture("O.\n.0")
     with pytest.raises(ValueError, match="limited"):
         life.picture({(0, 0), (10**7, 10**7)})

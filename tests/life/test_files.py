@@ -33,7 +33,6 @@ SAVED_AS = {
     "dos": lambda text: text + "\x1a",
     "upload": lambda text: memoryview(text.encode()),
     "gzip": lambda text: gzip.compress(text.encode()),
-    "gzip twice": lambda text: gzip.compress(gzip.compress(text.encode())),
 } | {
     encoding: lambda text, encoding=encoding: text.encode(encoding)
     for encoding in ["utf-8-sig", "cp1252", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]

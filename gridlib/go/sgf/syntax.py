@@ -28,6 +28,11 @@ TOKEN = re.compile(
 )
 
 
+def is_sgf(text: str) -> bool:
+    """Whether pasted text holds a game record. If not, it may be a diagram."""
+    return bool(START.search(text))
+
+
 def parse(text: str) -> Iterator[tuple[list[Node], list[str], bool]]:
     """For each game: its nodes with the root first, notes on repairs, and if it is cut short."""
     tokens = _within_limit()

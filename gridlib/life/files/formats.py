@@ -1,7 +1,8 @@
-"""Telling the formats apart, and the readers of all but RLE. Each returns the live cells."""
+"""Telling the formats apart, and reading lists of cells and macrocell files."""
 
 import re
 from collections.abc import Callable
+from itertools import dropwhile
 from typing import cast
 
 from gridlib.errors import FormatError
@@ -15,8 +16,10 @@ from gridlib.life.engines.quadtree import (
     join_bits,
     leaf_cells,
 )
+from gridlib.life.files.pictures import read_picture
 from gridlib.life.files.rle import read_rle
-from gridlib.life.files.source import HEADER, NO_SPACES, PAIR, Source
+from gridlib.life.files.source import HEADER, PAIR, Source
+from gridlib.pasting import is_caption
 
 MAX_LEVEL = 1000  # of a macrocell square
 
@@ -25,52 +28,29 @@ def reader_for(source: Source) -> Callable[[Source], Cells]:
     """Tell the format from the content, since names of files cannot be trusted."""
     lines = [line for line in map(str.strip, source.lines) if line]
     data = [line for line in lines if line[0] not in "#!"]
-    text = "".join(data)
     if data and data[0].upper().startswith("[M2]"):
         return read_macrocell
-    if not data:
-        raise FormatError("There is no pattern here: the text is empty, or is all comments.")
-    if "=" in text and any(map(HEADER.match, data)):
+    if "=" in "".join(data) and any(map(HEADER.match, data)):
         return read_rle
-    if re.match(r"(?i)#Life\s*1\.06", lines[0]):
+    if data and re.match(r"(?i)#Life\s*1\.06", lines[0]):
         return read_list
+    data = list(dropwhile(is_caption, data))
+    while data and is_caption(data[-1]):
+        data.pop()
+    if not data:
+        return read_picture  # which may be drawn with #
+    text = "".join(data)
     if "$" in text or "!" in text or (lines[-1] == "!" and "." not in text and text.islower()):
         return read_rle
-    if PAIR.fullmatch(data[0]):
+    if all(re.fullmatch(r"[01][\s,]+[01]", line) for line in data):
+        raise FormatError(
+            "These could be the coordinates of cells, or rows of 0 and 1. For coordinates, put "
+            "#Life 1.06 on a line above them. For rows, take out what is between the digits."
+        )
+    if PAIR.fullmatch(data[0].strip("()")):
         return read_list
-    return read_rle if re.match(r"(?i)[o\s]*[0-9b]", data[0]) else read_picture
-
-
-def read_picture(source: Source) -> Cells:
-    """Plaintext and Life 1.05: rows of `.` and `O` or `*`, in blocks placed by `#P x y`."""
-    rows = source.data()
-    marks = "".join(row for _, row in rows)
-    check_population(sum(map(marks.count, "Oo*Xx")))
-    indents = {source.lines[number - 1].find(row[0]) for number, row in rows}
-    spaced = "." not in marks and (len(indents) > 1 or " " in marks)
-    if spaced:
-        source.notes.append("The picture has no dots, so its spaces were read as dead cells.")
-    blocks = any(re.match(r"(?i)\s*#(P(?![a-z]|-[a-z])|Life\s*1)", line) for line in source.lines)
-    source.size = None if blocks else (0, 0)
-    cells: Cells = set()
-    left, y, started = 0, 0, False
-    for number, line in enumerate(source.lines, 1):
-        text = line.strip()
-        started = started or bool(text)
-        if re.match(r"(?i)#P(?![a-z]|-[a-z])", text):
-            if not (found := PAIR.fullmatch(text[2:].strip() or "0 0")):
-                source.fail(number, "#P should be followed by two whole numbers")
-            left, y = int(found[1]), int(found[2])
-        elif not text:
-            if started and not blocks:  # an empty row is a dead row, except in Life 1.05
-                y += 1
-        elif text[0] not in "#!":
-            if found := re.search(r"[^.Oo*Xx\s]", line):
-                source.fail(number, f"{found[0]!r} is neither O (live) nor . (dead)", found.start())
-            row = line if spaced else text.translate(NO_SPACES)
-            cells.update((left + live.start(), y) for live in re.finditer(r"[^.\s]", row))
-            y += 1
-    return cells
+    is_rle = re.match(r"(?i)[o\s]*[0-9b]", data[0]) and re.search("(?i)[bo]", text)
+    return read_rle if is_rle and not re.search(r"\.|(?<![0-9])0", text) else read_picture
 
 
 def read_list(source: Source) -> Cells:
@@ -78,7 +58,7 @@ def read_list(source: Source) -> Cells:
     check_population(sum(line.lstrip()[:1] not in "#!" for line in source.lines))
     cells = set()
     for number, line in source.data():
-        if not (found := PAIR.fullmatch(line)):
+        if not (found := PAIR.fullmatch(line.strip("()"))):
             source.fail(number, f"expected two whole numbers, x and y, not {line[:30]!r}")
         cells.add((int(found[1]), int(found[2])))
     return cells

@@ -10,9 +10,11 @@ from gridlib.decoding import decode
 from gridlib.errors import FormatError, did_you_mean
 from gridlib.life.cells import MAX_CELLS, Cells, shift
 from gridlib.life.files.formats import reader_for
+from gridlib.life.files.pictures import read_picture
 from gridlib.life.files.source import Source
 from gridlib.life.patterns import Pattern
 from gridlib.life.rules import Edges, world
+from gridlib.pasting import FENCE, plain_text, unwrap
 from gridlib.paths import DATA
 
 MAX_BYTES = 25_000_000  # of a file, and again once it is unpacked
@@ -66,37 +68,50 @@ def parse(text: str | bytes, encoding: str | None = None) -> Pattern:
     return Pattern(cells, rule, source.name, source.author, comments, edges, tuple(notes))
 
 
+def from_picture(text: str) -> Cells:
+    """The live cells of a picture: "O" is live and "." is dead. `parse` reads pictures alike.
+
+    >>> sorted(from_picture(".O. \\n O.O"))
+    [(0, 1), (1, 0), (2, 1)]
+    """
+    if not isinstance(text, str):
+        raise TypeError(f"A picture is one string, not a {type(text).__name__}. Join its rows.")
+    _check_size(text, "The picture")
+    return read_picture(Source(_lines(text), [])) if text.strip() else set()
+
+
 def _check_size(data: str | bytes, what: str) -> None:
     if len(data) > MAX_BYTES:
         raise FormatError(f"{what} is larger than the limit of {MAX_BYTES:,} bytes.")
 
 
 def _unpack(data: bytes) -> bytes:
-    for _ in range(2):  # a server sometimes gzips a file that was gzipped already
-        if data.startswith(b"\x1f\x8b"):
-            try:
-                data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
-            except (OSError, EOFError, zlib.error) as error:
-                raise FormatError(f"The gzip file is damaged or cut short ({error}).") from None
-            _check_size(data, "Unpacked, the pattern")
+    if not data.startswith(b"\x1f\x8b"):
+        return data
+    try:
+        data = gzip.GzipFile(fileobj=io.BytesIO(data)).read(MAX_BYTES + 1)
+    except (OSError, EOFError, zlib.error) as error:
+        raise FormatError(f"The gzip file is damaged or cut short ({error}).") from None
+    _check_size(data, "Unpacked, the pattern")
     return data
 
 
 def _lines(text: str) -> list[str]:
-    text = text.rstrip("\0\x1a")  # padding, and the end-of-file mark of MS-DOS
-    for invisible in "\ufeff\u200b\u200e\u2060\xad":
-        text = text.replace(invisible, "")
+    """The pattern's own lines, without what saving or pasting has put round them."""
+    text = plain_text(text.rstrip("\0\x1a"))  # padding, and the end-of-file mark of MS-DOS
     for sign, what in _NOT_PATTERNS.items():
         if re.match(sign, text[:2000]):
             raise FormatError(f"This is {what}.")
-    for line_end in ("\r\r\n", "\r\n", "\r", "\u2028"):
-        text = text.replace(line_end, "\n")
     if text.count("\n") > MAX_LINES:
         raise FormatError(f"The pattern is longer than the limit of {MAX_LINES:,} lines.")
+    # An RLE header says where the pattern starts, and the words round it are kept as comments.
+    has_header = re.search(r"(?im)^[ \t]*x ?= ?[0-9]", text)
+    text = FENCE.sub("", text) if has_header else unwrap(text)
     if "\n" not in text.strip():  # pasted into a box of one line
         text = re.sub(r" (?=#[NOC] |x ?= ?[0-9])", "\n", text, count=1000)
-    # Text copied from a forum or a chat may come with its markup.
-    return re.sub(r"```[a-zA-Z]*(?=\n)|```|\[/?(?:code|CODE)\]", "", text).split("\n")
+        if not re.search(r"[=!$]|#[A-Za-z]", text):
+            text = text.replace("/", "\n")
+    return text.split("\n")
 
 
 def _edges(grid: str) -> Edges | None:

@@ -80,7 +80,9 @@ class Source:
             cause = "a boundary that kills its neighbours, which Life cannot show"
         self.fail(number, f"state {state} is {cause}", column)
 
-    def fail(self, number: int, cause: str, column: int | None = None) -> NoReturn:
+    def fail(
+        self, number: int, cause: str, column: int | None = None, advice: str = ""
+    ) -> NoReturn:
         """Raise an error that says where the fault is."""
         where = f"Line {number}" + ("" if column is None else f", character {column + 1}")
-        raise FormatError(f"{where}: {cause}.")
+        raise FormatError(f"{where}: {cause}. {advice}".strip())
