@@ -7,6 +7,7 @@ under the next kernel; without the reference, JupyterLab shows the picture store
 from typing import Any
 
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+MARK = "gridlib_board"  # in an output's metadata, with the id of its board
 
 
 def strip_widgets(notebook: dict[str, Any]) -> None:
@@ -22,13 +23,16 @@ def use_latest_pictures(outputs: list[dict[str, Any]]) -> None:
     """Give each board the picture that it last sent, and drop the unseen output that brought it."""
     latest = {}
     for output in list(outputs):
-        data = output.get("data", {})
-        if list(data) == ["gridlib"]:
-            latest[data["gridlib"]] = output["metadata"].get("picture", {})
-            outputs.remove(output)
-        elif "gridlib" in data:
-            data.update(latest.get(data.pop("gridlib"), {}))
-            data.pop(WIDGET_VIEW, None)
+        data, metadata = output.get("data", {}), output.get("metadata", {})
+        # In notebooks that 1.1.0 saved without this hook, the mark is among the data.
+        if board := metadata.pop(MARK, None) or data.pop("gridlib", None):
+            if "picture" in metadata or not data:
+                latest[board] = metadata.get("picture", {})
+                outputs[:] = [other for other in outputs if other is not output]
+            else:
+                data.update(latest.get(board, {}))
+                data.pop(WIDGET_VIEW, None)
+                metadata.pop(WIDGET_VIEW, None)
 
 
 def before_save(model: dict[str, Any], **_: Any) -> None:

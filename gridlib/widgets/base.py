@@ -2,14 +2,15 @@
 
 import html
 import threading
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 import anywidget
 import ipywidgets
 import traitlets
+from anywidget._util import get_repr_metadata
 from IPython import get_ipython
 from IPython.display import display
 
@@ -17,8 +18,11 @@ from gridlib.background import start_thread
 from gridlib.draw.figure import Drawing, bundle
 from gridlib.learner import Stopped, explain, learners_frame
 from gridlib.widgets.debouncer import Debouncer
+from gridlib.widgets.freeing import parts, track
 
-MARK = "gridlib"  # in an output's data, it tells the save hook that the output is one of ours
+Forms: TypeAlias = dict[str, Any]  # an output's data, by MIME type
+
+MARK = "gridlib_board"  # in an output's metadata, it tells the save hook that the output is ours
 PICTURE_DELAY = 0.7  # seconds without a change, after which the saved picture is drawn again
 NOT_KEPT = "This is the board as you left it. It was not kept: running its cell starts it again."
 
@@ -50,8 +54,8 @@ class Pictured(ipywidgets.VBox):
         super().__init__([widget])
         self._forms = bundle(drawing, drawing.alt)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        return super()._repr_mimebundle_(**options) | self._forms | {MARK: self.model_id}
+    def _repr_mimebundle_(self, **_: Any) -> tuple[Forms, dict[str, Any]]:
+        return _output(self, self._forms)
 
 
 class Status(anywidget.AnyWidget):
@@ -69,16 +73,19 @@ class Panel(ipywidgets.VBox):
     """The outermost box of a board. A subclass sets `children`, with `self.status` among them."""
 
     is_playing = False  # while it is true, nothing is kept and no picture is drawn
+    picture_changes = True  # if not, a saved notebook shows what `saved_forms` first gave
 
     def __init__(self) -> None:
-        super().__init__(_dom_classes=["gl-board"])
+        super().__init__(_dom_classes=["gl-board"], _view_count=0)
         self.lock = threading.RLock()  # callbacks can run beside notebook cells
         self.status = Status()
         self._quiet = False
         self._caption = ""
         self._on_change: list[Callable[[], object]] = []
-        self._repaint = Debouncer(self.lock, PICTURE_DELAY, self._picture, self._send_picture)
-        self._sent: dict[str, str] | None = None  # the picture that the notebook has
+        self._repaint = Debouncer(self.lock, PICTURE_DELAY, self.saved_forms, self._send_picture)
+        self._sent: Forms | None = None  # the picture that the notebook has
+        _spare_pyplot(self)
+        track(self)
 
     def still(self) -> Drawing:
         """A picture of the board, with alternative text. It stands in when no kernel is running."""
@@ -86,6 +93,12 @@ class Panel(ipywidgets.VBox):
 
     def refresh(self) -> None:
         """Bring the controls and the picture up to date. It runs after every callback."""
+
+    def after_cell(self) -> None:
+        """Called after every notebook cell."""
+
+    def drop_history(self) -> None:
+        """Stop any work, and give up what only undo needs. The board's cell has been run again."""
 
     def changed(self) -> None:
         """Keep the board, and bring its saved picture up to date, in the background.
@@ -157,6 +170,7 @@ class Panel(ipywidgets.VBox):
 
         button = ipywidgets.Button(description=label, icon=icon, tooltip=tooltip or label)
         button.on_click(self.guarded(clicked))
+        _spare_pyplot(button)
         return button
 
     def on_value(self, control: Any, action: Callable[[Any], object]) -> Any:
@@ -173,6 +187,7 @@ class Panel(ipywidgets.VBox):
                     act(change.new)
 
         control.observe(changed, "value")
+        _spare_pyplot(control)
         return control
 
     def set_quietly(self, control: ipywidgets.Widget, **traits: Any) -> None:
@@ -185,54 +200,73 @@ class Panel(ipywidgets.VBox):
             finally:
                 self._quiet = was
 
-    def listen(self, widget: anywidget.AnyWidget, action: Callable[[Any], object]) -> None:
+    def listen(
+        self, widget: anywidget.AnyWidget, action: Callable[..., object], with_buffers: bool = False
+    ) -> None:
         """Call `action(message)` for each `model.send(message)` in the widget's script."""
-        widget.on_msg(self.guarded(lambda _, message, buffers: action(message)))
+
+        def receive(_: Any, message: Any, buffers: list[memoryview]) -> None:
+            action(message, buffers) if with_buffers else action(message)
+
+        widget.on_msg(self.guarded(receive))
+        _spare_pyplot(widget)
 
     def close(self) -> None:
-        """Close every part of the board too, so that its memory is freed."""
+        """Close every part of the board too. What is on it can still be read."""
         if getattr(self, "_on_change", None) is not None and self.comm:
             with self.lock:
                 self._on_change, self._sent = [], None
                 self._repaint.cancel()
-                for part in dict.fromkeys(_parts(self)):
+                for part in parts(self):
                     part.close()
         super().close()
 
-    def _picture(self) -> dict[str, str]:
+    def saved_forms(self) -> Forms:
+        """What a saved notebook shows in place of the board."""
         with self.lock:
             drawing = self.still()
         return bundle(drawing, drawing.alt)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        picture, mark = self._picture(), {MARK: self.model_id}
+    def _repr_mimebundle_(self, **_: Any) -> tuple[Forms, dict[str, Any]]:
+        track(self)
+        picture = self.saved_forms()
         # Where no thread can start, drawing would hold up clicks, and there is no save hook.
-        if hasattr(get_ipython(), "kernel") and start_thread(lambda: None):
+        if self.picture_changes and hasattr(get_ipython(), "kernel") and start_thread(lambda: None):
             # To update the board's own output would build its view again, and lose the focus.
             # So later pictures go to this unseen output, from which the save hook takes them.
-            display(mark, raw=True, display_id=self.model_id)
-            if self._sent:  # shown before: that output's picture has just been wiped
-                self._send_picture(picture, again=True)
-            else:
-                self.on_change(self._repaint.postpone)
+            is_first = not self._sent
             self._sent = _captioned(picture, self._caption or NOT_KEPT)
-        return super()._repr_mimebundle_(**options) | _captioned(picture, self._caption) | mark
+            self._show_unseen({})
+            if is_first:
+                self.on_change(self._repaint.postpone)
+            else:  # the board's other outputs share the id, and have just lost their picture
+                self._show_unseen(self._sent, update=True)
+        return _output(self, _captioned(picture, self._caption))
 
-    def _send_picture(self, picture: dict[str, str] | Exception, again: bool = False) -> None:
+    def _send_picture(self, picture: Forms | Exception) -> None:
         if isinstance(picture, Exception):
             return self.report(picture, "The picture for the saved notebook was not drawn. ")
         picture = _captioned(picture, self._caption or NOT_KEPT)
-        if again or picture != self._sent:
-            self._sent, mark = picture, {MARK: self.model_id}
-            display(
-                mark, raw=True, metadata={"picture": picture}, display_id=self.model_id, update=True
-            )
+        if picture != self._sent:
+            self._sent = picture
+            self._show_unseen(picture, update=True)
+
+    def _show_unseen(self, picture: Forms, update: bool = False) -> None:
+        metadata = {MARK: self.model_id, "picture": picture}
+        data = {"text/plain": ""}
+        display(data, raw=True, metadata=metadata, display_id=self.model_id, update=update)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
 
 
-def _captioned(picture: dict[str, str], caption: str) -> dict[str, str]:
+def _output(box: ipywidgets.VBox, picture: Forms) -> tuple[Forms, dict[str, Any]]:
+    """The data and metadata of a box's output. Without anywidget's, Colab shows no board."""
+    live = ipywidgets.VBox._repr_mimebundle_(box)
+    return live | picture, get_repr_metadata() | {MARK: box.model_id}
+
+
+def _captioned(picture: Forms, caption: str) -> Forms:
     if not caption:
         return picture
     return picture | {
@@ -241,10 +275,10 @@ def _captioned(picture: dict[str, str], caption: str) -> dict[str, str]:
     }
 
 
-def _parts(widget: ipywidgets.Widget) -> Iterator[ipywidgets.Widget]:
-    """The widgets inside one, outermost first: children, layouts, styles and other attributes."""
-    held = [*getattr(widget, "children", ()), *widget.trait_values(sync=True).values()]
-    for part in [*held, *vars(widget).values()]:
-        if isinstance(part, ipywidgets.Widget) and not isinstance(part, Panel):
-            yield part
-            yield from _parts(part)
+def _spare_pyplot(widget: ipywidgets.Widget) -> None:
+    """Take a widget's messages without IPython's `post_execute` event.
+
+    With subshells a message arrives while a cell runs, and the event would take its figure.
+    """
+    comm = widget.comm
+    comm.handle_msg = lambda message: comm._msg_callback and comm._msg_callback(message)

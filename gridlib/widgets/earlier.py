@@ -68,7 +68,7 @@ def thumbnail(shapes: Iterable[tuple[float, float, str, Outline]], paper: str = 
     An outline is a polygon around (0, 0), about one unit wide. y runs down the picture.
     """
     shapes = list(shapes)
-    xs, ys = ([shape[axis] for shape in shapes] or [0] for axis in (0, 1))
+    xs, ys = [x for x, _, _, _ in shapes] or [0], [y for _, y, _, _ in shapes] or [0]
     scale = THUMBNAIL_SIDE / max(max(xs) - min(xs) + 1.6, max(ys) - min(ys) + 1.6, 7)
     left, top = ((min(along) + max(along) - THUMBNAIL_SIDE / scale) / 2 for along in (xs, ys))
     image = Image.new("P", (THUMBNAIL_SIDE, THUMBNAIL_SIDE), paper)

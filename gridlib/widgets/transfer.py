@@ -31,7 +31,7 @@ class Upload(anywidget.AnyWidget):
         super().__init__(label=label, limit=limit)
         received = bytearray()
 
-        def receive(_: Any, piece: dict[str, Any], buffers: list[memoryview]) -> None:
+        def receive(piece: dict[str, Any], buffers: list[memoryview]) -> None:
             board.say()
             name, size = piece["name"], piece["size"]
             if size > limit:
@@ -44,7 +44,7 @@ class Upload(anywidget.AnyWidget):
                 received.clear()
                 action(name, data)
 
-        self.on_msg(board.guarded(receive))
+        board.listen(self, receive, with_buffers=True)
 
 
 class Download(anywidget.AnyWidget):

@@ -6,6 +6,7 @@ import ipywidgets
 import pytest
 
 from gridlib import draw, life, widgets
+from gridlib.course import saving
 from gridlib.widgets.base import Panel, Pictured
 from gridlib.widgets.transfer import Download, Upload
 from tests.widgets.life.user import deliver
@@ -18,10 +19,11 @@ class Plain(Panel):
 
 @pytest.mark.parametrize("make", [Plain, lambda: Pictured(ipywidgets.Button(), Plain().still())])
 def test_the_outermost_widget_carries_a_picture_and_its_text(make):
-    forms = make()._repr_mimebundle_()
+    forms, metadata = make()._repr_mimebundle_()
     assert "application/vnd.jupyter.widget-view+json" in forms
     assert base64.b64decode(forms["image/png"]).startswith(b"\x89PNG")
-    assert forms["text/plain"] == "One <cell>" and "gridlib" in forms
+    assert forms["text/plain"] == "One <cell>" and saving.MARK in metadata
+    assert all("/" in key for key in forms)
 
 
 def test_our_refusals_are_warnings_and_a_learners_value_error_has_its_line():

@@ -11,7 +11,7 @@ from gridlib.widgets.keeping import Keeper
 from gridlib.widgets.life.canvas import still
 from gridlib.widgets.life.controls import Controls
 from gridlib.widgets.life.model import Model, first_moment
-from gridlib.widgets.life.world import Moment
+from gridlib.widgets.life.world import History, Moment
 from gridlib.widgets.life.writing import as_code, as_file, as_kept
 from gridlib.widgets.transfer import CopyButton, Download
 
@@ -83,6 +83,13 @@ class LifeBoard(Panel):
     def refresh(self) -> None:
         self.is_playing = self._model.is_playing
         self._controls.refresh()
+
+    def drop_history(self) -> None:
+        with self.lock:
+            self._model.halt()
+            self._model.history = History(self._model.now)
+            self.refresh()
+            self.changed()
 
     def say(self, text: str = "", kind: str = "info") -> None:
         """Show a message. With none, show the model's warning if it has one, or else the hint."""

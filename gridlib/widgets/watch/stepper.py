@@ -10,7 +10,7 @@ import ipywidgets
 import traitlets
 
 from gridlib.draw.figure import Animation
-from gridlib.widgets.base import MARK, Panel, group, row, script, source
+from gridlib.widgets.base import Panel, group, row, script, source
 from gridlib.widgets.watch.copies import spare
 from gridlib.widgets.watch.film import Film
 from gridlib.widgets.watch.layers import brief
@@ -72,6 +72,8 @@ class View(anywidget.AnyWidget):
 
 class Stepper(Panel):
     """A function's run, to step through. `steps` is the list of its steps."""
+
+    picture_changes = False  # a saved notebook keeps the whole film
 
     def __init__(self, film: Film, ending: str) -> None:
         super().__init__()
@@ -135,7 +137,5 @@ class Stepper(Panel):
     def _animation(self) -> Animation:
         return animation(self._film, self.ending)
 
-    def _repr_mimebundle_(self, **options: Any) -> dict[str, Any]:
-        # A saved notebook keeps the whole film, so Panel's picture of the moment is not wanted.
-        live = ipywidgets.VBox._repr_mimebundle_(self, **options)
-        return live | self._animation._repr_mimebundle_() | {MARK: self.model_id}
+    def saved_forms(self) -> dict[str, Any]:
+        return self._animation._repr_mimebundle_()

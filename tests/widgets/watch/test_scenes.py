@@ -168,15 +168,15 @@ def test_any_value_is_shown_somehow():
         stepper = watch(lambda given: [(given, item) for item in (1, 2)] and given, value)
         assert captions(stepper)[-1].startswith("<lambda> returns")
         assert (stepper.status.text, stepper.ending) == ("", "")
-        assert "0x" not in stepper._repr_mimebundle_()["text/plain"]
+        assert "0x" not in stepper._repr_mimebundle_()[0]["text/plain"]
 
 
 def test_unrun_it_is_a_small_animation_that_is_the_same_every_time():
     one, other = (watch(lessons.step, GLIDER) for _ in range(2))
-    forms = one._repr_mimebundle_()
+    forms = one._repr_mimebundle_()[0]
     assert "step returns {(1, 2), (2, 3), (3, 1), (3, 2), (3, 3)}" in forms["text/plain"]
     assert forms["text/html"].startswith('<img alt="An animation of 120 steps')
     assert len(forms["text/html"]) < 60_000
     assert Image.open(io.BytesIO(one._animation.data)).n_frames > 5
     other.slider.value = 50
-    assert other._repr_mimebundle_()["text/html"] == forms["text/html"]
+    assert other._repr_mimebundle_()[0]["text/html"] == forms["text/html"]
