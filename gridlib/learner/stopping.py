@@ -1,9 +1,11 @@
-"""Stopping code that goes on too long, even if it hides in `try` with a bare `except:`.
+"""Stopping code that takes too long or too much memory, even inside `try` with a bare `except:`.
 
 A trace function can stop code at any line, but makes it about five times as slow. So where a
-thread can start, one watches the clock instead, and tracing begins only when the time is up.
+thread can start, one keeps watch instead, and tracing begins only when a limit has been passed.
 """
 
+import ctypes
+import dis
 import math
 import site
 import sys
@@ -12,19 +14,23 @@ import threading
 import time
 import weakref
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from functools import cache, partial
+from contextlib import contextmanager, suppress
+from functools import cache, lru_cache, partial
 from pathlib import Path
-from types import FrameType
+from types import CodeType, FrameType
 from typing import Any, NoReturn
 
 from gridlib import background
+from gridlib.learner.memory import MAX_BYTES, Allowance
 from gridlib.paths import is_exercise_file
 
 # Is told of each trace event. For a "call", it returns whether to be told of that frame's lines.
 Observer = Callable[[FrameType, str, Any], object]
 
 WAITING_FACTOR = 5  # code that sleeps uses no processor time, so it gets this much more real time
+LOOK_EVERY_SECONDS = 0.01
+MIN_SECONDS_TO_FILL_MEMORY = 0.02  # memory that goes quicker than this was another thread's doing
+TOO_BIG = f"It needed more than {MAX_BYTES // 10**6} MB of memory, so it was stopped."
 _LIBRARIES = [str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), *site.getsitepackages()]
 _LIBRARIES += [path for path in sys.path if path.endswith(".zip") or path == site.USER_SITE]
 
@@ -42,14 +48,26 @@ class TooSlow(Stopped):
     """The learner's code used up its time."""
 
 
-class _TimeIsUp(TooSlow):
-    """Sent by the watchdog. Python makes the instance in the thread that receives it."""
+class TooBig(Stopped):
+    """The learner's code used up its memory."""
+
+
+class _FromWatchdog(Stopped):
+    """The watchdog can send only a class. Python makes the instance in the receiving thread."""
 
     def __init__(self) -> None:
         limit = current_limit()
-        super().__init__(limit.too_slow() if limit else "")
+        super().__init__(limit.complaint(type(self)) if limit else "")
         if limit:
             limit.stop_at_every_line(self, sys._getframe().f_back)
+
+
+class _TimeIsUp(_FromWatchdog, TooSlow):
+    pass
+
+
+class _MemoryIsFull(_FromWatchdog, TooBig):
+    pass
 
 
 @cache
@@ -91,14 +109,16 @@ def off_the_clock() -> Iterator[None]:
 
 
 class Limit:
-    """A limit on the processor time that one call may use in its own thread."""
+    """A limit on the memory, and the processor time in its own thread, that one call may use."""
 
-    def __init__(self, seconds: float, observer: Observer | None = None) -> None:
-        self.seconds, self.observer = seconds, observer
+    def __init__(self, seconds: float, memory: Allowance, observer: Observer | None) -> None:
+        self.seconds, self.memory, self.observer = seconds, memory, observer
         self.reason: Stopped | None = None  # why the call was stopped, once it has been
         self.thread = threading.get_ident()
         self.clock: Callable[[], float] = getattr(time, "thread_time", time.process_time)
         self._caller: FrameType | None = None  # the frame of `call`, while that is running
+        self._next_look = 0.0
+        self._overrun: type[Stopped] | None = None
         self._traps: list[weakref.finalize] = []
 
     def call(self, function: Callable[..., Any], *arguments: Any) -> Any:
@@ -107,27 +127,36 @@ class Limit:
         _this_thread.limit, self._caller = self, sys._getframe()
         try:
             try:
-                if self.observer or not self._ask_watchdog():
-                    self._start_clock()
+                if not self._ask_watchdog() or self.observer:
                     sys.settrace(self._on_call)
+                self.memory.set_cap()
                 return function(*arguments)
             finally:
                 with _lock:
                     _watched.discard(self)
         finally:  # a second block, since the watchdog may strike during the first
+            self.memory.lift_cap()
             self._caller, _this_thread.limit = None, outer
             sys.settrace(tracer)
             for trap in self._traps:
                 trap.detach()
 
-    def is_overdue(self) -> bool:
-        waited = time.monotonic() - self.started
-        if waited <= self.seconds:  # this clock is much the quicker to read
-            return False
+    def overrun(self) -> type[Stopped] | None:
+        """Which limit has been passed, if either has."""
+        now = time.monotonic()  # this clock is much the quicker to read
+        if now < self._next_look or self.seconds == math.inf:
+            return self._overrun
+        self._next_look = now + LOOK_EVERY_SECONDS
         used = self.clock() - self.used_before
-        return used > self.seconds or waited > WAITING_FACTOR * self.seconds
+        if self.memory.is_used_up() and used > MIN_SECONDS_TO_FILL_MEMORY:
+            self._overrun = TooBig
+        elif used > self.seconds or now - self.started > WAITING_FACTOR * self.seconds:
+            self._overrun = TooSlow
+        return self._overrun
 
-    def too_slow(self) -> str:
+    def complaint(self, overrun: type[Stopped]) -> str:
+        if issubclass(overrun, TooBig):
+            return TOO_BIG
         unit = "second" if self.seconds == 1 else "seconds"
         return (
             f"It was still running after {self.seconds:g} {unit}, so it was stopped. "
@@ -162,13 +191,15 @@ class Limit:
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         if self.reason:
             return None
-        if self.observer:
-            if self.observer(frame, event, value):
-                return self._on_observed_line
-        elif is_learners(frame.f_code.co_filename):
+        if self.observer and self.observer(frame, event, value):
+            return self._on_observed_line
+        if self in _watched:
+            return None
+        if is_learners(frame.f_code.co_filename):
+            frame.f_trace_opcodes = _has_one_step_loop(frame.f_code)
             return self._on_line
         # A library's loop is not traced, but it may never end, as in list(generations(cells)).
-        return self._on_line if self.is_overdue() else None
+        return self._on_line if self.overrun() else None
 
     def _on_observed_line(self, frame: FrameType, event: str, value: Any) -> None:
         if self.observer and not self.reason:
@@ -176,35 +207,41 @@ class Limit:
                 self.observer(frame, event, value)
             except Stopped as reason:
                 self._stop_from_trace(reason, frame)
-        self._on_line(frame, event, value)
+        if event == "line":
+            self._on_line(frame, event, value)
 
     def _on_line(self, frame: FrameType, event: str, value: Any) -> None:
-        if event != "line":
+        if event not in ("line", "opcode"):
             return
         if self.reason:
             if is_learners(frame.f_code.co_filename):  # a library may still clean up
                 raise Stopped
-        elif self.is_overdue():
-            self._stop_from_trace(TooSlow(self.too_slow()), frame)
+        elif overrun := self.overrun():
+            self._stop_from_trace(overrun(self.complaint(overrun)), frame)
 
     def _stop_from_trace(self, reason: Stopped, frame: FrameType) -> NoReturn:
         self.stop_at_every_line(reason, frame)
         self._set_trap(frame)  # in a library's frame too, since raising here ends all tracing
         raise reason
 
-    def _start_clock(self) -> None:
-        self.used_before, self.started = self.clock(), time.monotonic()
-
     def _ask_watchdog(self) -> bool:
-        """Have a thread watch the clock. Returns False if none can."""
+        """Start the clock, and have a thread keep watch. Returns False if none can."""
         global _has_watchdog
         with _lock:
             _has_watchdog = _has_watchdog or background.start_thread(_watch)
             if _has_watchdog:
                 self.clock = _clock_of_this_thread()
-                self._start_clock()
                 _watched.add(self)
+            self.used_before, self.started = self.clock(), time.monotonic()
+            self._next_look = self.started + LOOK_EVERY_SECONDS
             return _has_watchdog
+
+
+@lru_cache(maxsize=1000)
+def _has_one_step_loop(code: CodeType) -> bool:
+    """Python 3.11 reports no line for a jump to itself, as in `while True: pass`."""
+    steps = dis.get_instructions(code)
+    return any(step.opname == "JUMP_BACKWARD" and step.argval == step.offset for step in steps)
 
 
 def _clock_of_this_thread() -> Callable[[], float]:
@@ -240,17 +277,19 @@ if sys.platform == "win32":
 
 
 def _watch() -> None:
-    """The watchdog thread. It ends when there is nothing to watch."""
-    import ctypes
-
+    """The watchdog thread. It ends when it has had nothing to watch for ten looks."""
     global _has_watchdog
+    idle_looks = 0
     while True:
-        time.sleep(0.1)
-        with _lock:
-            for limit in [limit for limit in _watched if limit.is_overdue()]:
-                _watched.remove(limit)
-                thread, exception = ctypes.c_ulong(limit.thread), ctypes.py_object(_TimeIsUp)
-                ctypes.pythonapi.PyThreadState_SetAsyncExc(thread, exception)
-            if not _watched:
+        time.sleep(LOOK_EVERY_SECONDS)
+        # When memory has run out it has done so for this thread too, which must live on.
+        with suppress(MemoryError), _lock:
+            for limit in list(_watched):
+                if not limit.reason and (overrun := limit.overrun()):
+                    _watched.remove(limit)
+                    sent = ctypes.py_object(_MemoryIsFull if overrun is TooBig else _TimeIsUp)
+                    ctypes.pythonapi.PyThreadState_SetAsyncExc(ctypes.c_ulong(limit.thread), sent)
+            idle_looks = 0 if _watched else idle_looks + 1
+            if idle_looks == 10:
                 _has_watchdog = False
                 return
