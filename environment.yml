@@ -19,6 +19,7 @@ dependencies:
   - numba>=0.59
   - numpy>=1.26
   - pillow>=10.1
+  - psutil>=5.7
   - tqdm>=4.66
   - pip
   - pip:

@@ -21,7 +21,9 @@ def check(exercise_id: str, answer: Any) -> None:
     exercise = find(exercise_id)
     verdict = judge(exercise, answer)
     facts: dict[str, Any] = {"status": verdict.status}
-    if verdict.status != NOT_STARTED and (judged := recording.judged(verdict.files)):
+    if judged := recording.judged(verdict.files):
+        if verdict.status == NOT_STARTED:  # work on an earlier stage does not start this one
+            judged["helpers"] = []
         facts["judged"] = judged
     _show(report.verdict(exercise, verdict, answer), exercise_id, **facts)
 

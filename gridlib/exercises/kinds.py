@@ -49,6 +49,12 @@ class Write(Exercise):
     mistakes: Sequence[Callable[..., Any]] = ()
     # For a task with many right answers: fault(result, *arguments) says what is wrong, or None.
     fault: Callable[..., str | None] | None = None
+    # difference(yours, *arguments) says what is amiss with a wrong result, in the lesson's own
+    # terms, or gives None. It is said where no known mistake fits.
+    difference: Callable[..., str | None] | None = None
+    # picture(yours, expected, *arguments) draws a failing case, where the usual picture will not
+    # do. `yours` is None if the function gave no result.
+    picture: Callable[..., Any] | None = None
     # For a result that is not a plain value: run(function, *arguments) makes it one.
     run: Callable[..., Any] | None = None
     # Where `run` makes arguments that have no literal: watched(function, *case) is their code,

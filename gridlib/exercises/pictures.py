@@ -29,6 +29,8 @@ def evidence(exercise: Exercise, verdict: Verdict) -> Drawing | None:
             return exercise.picture(yours.value)
         return _draw([("yours", kind, yours.value, frozenset())] if kind else [], None)
     arguments = verdict.arguments or {}
+    if exercise.picture and verdict.expected:
+        return exercise.picture(yours.value, verdict.expected.value, *arguments.values())
     panels = _inputs(arguments, exercise.go_arrays)
     board = next((value for _, drawn_as, value, _ in panels if drawn_as == "position"), None)
     outputs = []

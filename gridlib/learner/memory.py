@@ -112,7 +112,11 @@ def give_back() -> None:
 class _HeapSizes(ctypes.Structure):
     """C's `struct mallinfo`."""
 
-    _fields_ = (("_", ctypes.c_size_t * 7), ("in_use", ctypes.c_size_t), ("__", ctypes.c_size_t * 2))
+    _fields_ = (
+        ("_", ctypes.c_size_t * 7),
+        ("in_use", ctypes.c_size_t),
+        ("__", ctypes.c_size_t * 2),
+    )
 
 
 def _statm() -> list[int]:
