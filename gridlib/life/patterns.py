@@ -1,7 +1,7 @@
 """A pattern: cells with their rule, and what their file says about them."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from gridlib.life.cells import Cell, Cells, as_cells
 from gridlib.life.engines.hashlife import HashLife
@@ -24,6 +24,7 @@ class Pattern(World):
     comments: tuple[str, ...] = ()
     edges: Edges | None = None
     notes: tuple[str, ...] = ()
+    names_rule: bool = field(default=True, compare=False)  # if not, Life is only assumed
 
     def __post_init__(self) -> None:
         self.rule, self.edges = rule_and_edges(self)

@@ -60,15 +60,17 @@ def cells(
     title: str | None = None,
     alt: str | None = None,
     ax: Axes | None = None,
+    looks: Mapping[State, Look] | None = None,
 ) -> Drawing | None:
     """Draw a set of live cells, a Pattern, or a dict from cell to state (eight states at most).
 
     `counts` writes each cell's number of live neighbours (True, or your own mapping), `changes`
     shows births and deaths (True, or your own next generation), `marks` are cells to ring and
     `labels` is text for some cells. `window` is (left, top, right, bottom); `axes` numbers x and y.
+    `looks` fixes how some states are drawn, so that a picture can match a board.
     """
     states = as_states(cells)
-    live, looks = set(states), choose_looks(states.values())
+    live, looks = set(states), choose_looks(states.values(), looks)
     plain = is_plain(looks)
     rule, edges = rule_and_edges(cells, rule, edges)
     if isinstance(changes, bool):

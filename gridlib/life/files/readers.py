@@ -64,8 +64,8 @@ def parse(text: str | bytes, encoding: str | None = None) -> Pattern:
         world((), rule, edges)
     except ValueError as error:
         raise FormatError(f"{error} In a file, a small torus is {rule}:T100,100.") from None
-    comments = tuple(source.comments)
-    return Pattern(cells, rule, source.name, source.author, comments, edges, tuple(notes))
+    about = source.name, source.author, tuple(source.comments)
+    return Pattern(cells, rule, *about, edges, tuple(notes), names_rule=bool(source.rule))
 
 
 def from_picture(text: str) -> Cells:
