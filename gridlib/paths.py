@@ -13,7 +13,7 @@ NOTEBOOKS = _PACKAGE.parent / "notebooks" if IN_CHECKOUT else _PACKAGE / "_noteb
 
 def lessons_folder() -> Path:
     """The source of the lessons: the folder that GRIDLIB_LESSONS names, or else our own."""
-    return Path(os.environ.get("GRIDLIB_LESSONS") or NOTEBOOKS).resolve()
+    return Path(os.environ.get("GRIDLIB_LESSONS") or NOTEBOOKS).expanduser().resolve()
 
 
 def course_exercise_folders() -> list[Path]:

@@ -7,8 +7,17 @@ from itertools import count
 from pathlib import Path
 
 
-def write_safely(path: str | os.PathLike[str], data: str | bytes) -> None:
-    """Write a whole file or nothing. Text is written as UTF-8."""
+class FileChanged(ValueError):
+    """Another program has saved the file since we read it."""
+
+
+def write_safely(
+    path: str | os.PathLike[str], data: str | bytes, replacing: bytes | None = None
+) -> None:
+    """Write a whole file or nothing. Text is written as UTF-8.
+
+    If `replacing` is given, the file must still hold those bytes at the last moment.
+    """
     target = Path(path).resolve()  # follow a link, and do not replace it
     draft = target.with_name(f".{secrets.token_hex(6)}.part")
     try:
@@ -18,6 +27,8 @@ def write_safely(path: str | os.PathLike[str], data: str | bytes) -> None:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
+        if replacing is not None and target.read_bytes() != replacing:
+            raise FileChanged(f"{path} has just been saved by another program")
         draft.replace(target)
     except OSError as error:
         raise OSError(error.errno, error.strerror, os.fspath(path)) from None

@@ -27,7 +27,6 @@ from playwright.sync_api import expect, sync_playwright
 from gridlib.course import live, site
 from gridlib.course.lessons import clean_lessons
 from gridlib.course.progress import PASSED, read_learner
-from gridlib.paths import NOTEBOOKS
 from tools.benchmarks.life_board import BOARDS, COUNT_FRAMES, SECONDS, SETUP, check
 from tools.browser.jupyterlab import Notebook, running_lab
 from tools.programs import program
@@ -164,7 +163,7 @@ def frame_rate(notebook):
 
 
 def timings(browser, host, names):
-    first = next(name for name in clean_lessons(NOTEBOOKS) if name.startswith(FIRST))
+    first = next(name for name in clean_lessons() if name.startswith(FIRST))
     visits = [(f"{host}/{COURSE}/live", first), (f"{host}/{BARE}", "empty.ipynb")]
     rounds = [[seconds_to_kernel(browser, *visit) for visit in visits] for _ in range(ROUNDS)]
     ours, bare = map(statistics.median, zip(*rounds))
@@ -255,11 +254,11 @@ def main():
     parser.add_argument("--only", nargs="+", default=[""], help="how the notebooks' names begin")
     options = parser.parse_args()
     chosen = options.parts or list(parts)
-    names = [name for name in clean_lessons(NOTEBOOKS) if name.startswith(tuple(options.only))]
+    names = [name for name in clean_lessons() if name.startswith(tuple(options.only))]
     if not names or set(chosen) - set(parts):
         parser.error("there is no such part or notebook")
     with tempfile.TemporaryDirectory() as folder:
-        site.build(Path(folder, COURSE), NOTEBOOKS, live=True, pyodide=options.pyodide)
+        site.build(Path(folder, COURSE), live=True, pyodide=options.pyodide)
         if "timings" in chosen:
             build_bare(Path(folder, BARE), options.pyodide)
         with serving(folder) as host, offline_browser() as browser:

@@ -4,18 +4,19 @@ import os
 import sysconfig
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
 from jupyterlab.labapp import LabApp
 
 from gridlib.course import lessons, workbook
+from gridlib.paths import lessons_folder
 
 # The address and the token are left to JupyterLab: loopback only, and a new token each time.
 SETTINGS = {
-    "--LabApp.default_url": f"/lab/tree/{lessons.FIRST_LESSON}",
     "--ServerApp.kernel_spec_manager_class": "gridlib.course.lab.CourseKernels",
-    "--ServerApp.kernel_websocket_connection_class": "gridlib.course.lab.PromptConnection",
+    "--ServerApp.kernel_websocket_connection_class": "gridlib.course.lab.NoDelayConnection",
     # Each of these would otherwise reach for the network.
     "--LabApp.news_url": "None",
     "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
@@ -36,7 +37,7 @@ class CourseKernels(KernelSpecManager):
         return super().get_kernel_spec(kernel_name)
 
 
-class PromptConnection(ZMQChannelsWebsocketConnection):
+class NoDelayConnection(ZMQChannelsWebsocketConnection):
     """Sends each message at once. TCP holds a small one back for up to 40 ms, which is a frame."""
 
     def connect(self) -> Any:
@@ -77,7 +78,7 @@ def split_arguments(arguments: list[str]) -> tuple[Path, list[str]]:
 def launch(folder: Path, options: list[str]) -> None:
     """Serve the lessons in a folder until JupyterLab is stopped."""
     folder = folder.resolve()
-    if not workbook.is_published(folder):
+    if not workbook.is_source(folder):
         for line in workbook.prepare(folder):
             print(line)
         if old := workbook.out_of_date(folder):
@@ -92,8 +93,14 @@ def launch(folder: Path, options: list[str]) -> None:
     # As activating the environment would, so that `gridlib` works in JupyterLab's terminal.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
+    # Kernels start in the workbook, from where a relative path would lead elsewhere.
+    if os.environ.get("GRIDLIB_LESSONS"):
+        os.environ["GRIDLIB_LESSONS"] = str(lessons_folder())
 
+    names = [path.name for path in lessons.lesson_files(lessons_folder())]
+    first = next((name for name in names if (folder / name).exists()), "")
+    settings = SETTINGS | {"--LabApp.default_url": f"/lab/tree/{quote(first)}"}
     given = {option.partition("=")[0] for option in options}
-    ours = [f"{name}={value}" for name, value in SETTINGS.items() if name not in given]
+    ours = [f"{name}={value}" for name, value in settings.items() if name not in given]
     LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": without_news}
     LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *ours, *options])

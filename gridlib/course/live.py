@@ -16,18 +16,19 @@ from typing import Any
 
 from jupyter_core.paths import jupyter_path
 
-from gridlib.course import notebooks
-from gridlib.paths import DATA
+from gridlib.course import editions, notebooks
+from gridlib.paths import DATA, course_exercise_folders
 
 STATIC = Path(__file__).with_name("static")
-OURS = "extensions/gridlib"  # all that we add to JupyterLite
+OUR_FOLDER = "extensions/gridlib"  # all that we add to JupyterLite
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
 # Pyodide's distribution has the first. The site serves the second, as they are installed here.
 FROM_PYODIDE = ["matplotlib", "networkx", "numpy", "pillow", "tqdm", "typing-extensions"]
-FROM_HERE = ["anywidget", "chardet", "comm", "ipywidgets", "psygnal", "sgfmill"]
+FROM_THIS_PYTHON = ["anywidget", "chardet", "comm", "ipywidgets", "psygnal", "sgfmill"]
 FOR_THE_KERNEL = ["comm", "ipython", "jedi", "micropip"]  # fetched together, not one by one
-NO_EXTRA = (
+PYODIDE_CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
+NO_JUPYTERLITE = (
     "--live needs JupyterLite. In the course's folder, run `python start.py site FOLDER --live`; "
     'or run `pip install "jupyterlite-pyodide-kernel==0.8.*"`'
 )
@@ -36,10 +37,10 @@ NO_EXTRA = (
 def build(folder: Path, lessons: dict[str, bytes], pyodide: Path | None = None) -> None:
     """Make `folder` a JupyterLite site with these lessons, and a copy of `pyodide` if given."""
     if not find_spec("jupyterlite_pyodide_kernel"):
-        raise ValueError(NO_EXTRA)
+        raise ValueError(NO_JUPYTERLITE)
     from jupyterlite_pyodide_kernel.constants import PYODIDE_CDN_URL
 
-    if folder.exists() and not (folder / OURS).is_dir():
+    if folder.exists() and not (folder / OUR_FOLDER).is_dir():
         raise ValueError(f"{folder} is not from an earlier site; move it, or name another folder")
     if pyodide:
         _check_pyodide(pyodide)
@@ -47,12 +48,14 @@ def build(folder: Path, lessons: dict[str, bytes], pyodide: Path | None = None) 
     # The earlier site stays until the new one is whole.
     with tempfile.TemporaryDirectory(dir=folder.parent.resolve(), prefix=".live-") as work:
         site = build_jupyterlite(Path(work), lessons, EXTENSIONS)
-        shutil.copytree(STATIC, site / OURS, ignore=shutil.ignore_patterns("__pycache__"))
+        shutil.copytree(STATIC, site / OUR_FOLDER, ignore=shutil.ignore_patterns("__pycache__"))
         if pyodide:
             shutil.copytree(pyodide, site / "pyodide")
         address = "../../pyodide/" if pyodide else f"{PYODIDE_CDN_URL}/"
-        listing = {"pyodide": address, "packages": _write_wheels(site / OURS, lessons)}
-        (site / OURS / "packages.json").write_text(json.dumps(listing), encoding="utf-8")
+        listing = {"pyodide": address, "packages": _write_wheels(site / OUR_FOLDER, lessons)}
+        (site / OUR_FOLDER / "packages.json").write_text(json.dumps(listing), encoding="utf-8")
+        stamps = {name: editions.stamp(notebooks.parse(data)) for name, data in lessons.items()}
+        (site / OUR_FOLDER / "editions.json").write_text(json.dumps(stamps), encoding="utf-8")
         _configure(site / "jupyter-lite.json")
         if folder.exists():
             folder.rename(Path(work, "earlier"))
@@ -81,13 +84,30 @@ def _extension(name: str) -> Path:
 
 
 def _check_pyodide(folder: Path) -> None:
+    """Refuse a folder unless it holds Pyodide, and every wheel that a lesson will fetch from it."""
     try:
-        (folder / "pyodide.mjs").stat()
+        for name in PYODIDE_CORE:
+            (folder / name).stat()
         packages = json.loads((folder / "pyodide-lock.json").read_bytes())["packages"]
+        needed = [*FROM_PYODIDE, *FOR_THE_KERNEL]
+        for name in needed:  # which grows, until it holds what those need in their turn
+            depends = packages[name]["depends"] if name in packages else []
+            needed += {re.sub(r"[_.]", "-", other).lower() for other in depends} - {*needed}
+        from_there = sorted(set(needed).difference(FROM_THIS_PYTHON))
+        missing = [name for name in from_there if not _has_wheel(folder, packages.get(name))]
     except (OSError, ValueError, LookupError, TypeError) as error:
-        raise ValueError(f"{folder} is not an unpacked Pyodide distribution: {error}") from None
-    if missing := {*FROM_PYODIDE, *FOR_THE_KERNEL}.difference(packages, FROM_HERE):
-        raise ValueError(f"the Pyodide in {folder} lacks {', '.join(sorted(missing))}")
+        raise ValueError(f"{folder} is not an unpacked Pyodide 314: {error}") from None
+    if missing:
+        raise ValueError(
+            f"the Pyodide in {folder} lacks whole wheels of {', '.join(missing)}. It must be the "
+            "full distribution: npm's package and pyodide-core have no wheels"
+        )
+
+
+def _has_wheel(folder: Path, entry: dict[str, Any] | None) -> bool:
+    if entry is None or not (wheel := folder / entry["file_name"]).is_file():
+        return False
+    return hashlib.sha256(wheel.read_bytes()).hexdigest() == entry["sha256"]
 
 
 def _configure(path: Path) -> None:
@@ -95,7 +115,7 @@ def _configure(path: Path) -> None:
     config = contents["jupyter-config-data"]
     config["federated_extensions"] += [{"name": "gridlib", "load": "page.js", "extension": "."}]
     config.setdefault("litePluginSettings", {})[f"{KERNEL}:kernel"] = {
-        "pyodideUrl": f"./{OURS}/loader.js",
+        "pyodideUrl": f"./{OUR_FOLDER}/loader.js",
         "disablePyPIFallback": True,
         "loadPyodideOptions": {"packages": FOR_THE_KERNEL},
     }
@@ -113,12 +133,16 @@ def _write_wheels(folder: Path, lessons: dict[str, bytes]) -> dict[str, Any]:
     """Write a wheel for each package that Pyodide lacks. Returns entries for its lock file."""
     course = _files(STATIC.parents[1], "gridlib") | _files(DATA, "gridlib/_data")
     course = {name: data for name, data in course.items() if "/_notebooks/" not in name}
+    for exercises in reversed(course_exercise_folders()):  # a teacher's file replaces ours
+        course |= _files(exercises, "gridlib/_notebooks/exercises")
     for name, data in lessons.items():  # `progress_map` needs their text, and not their pictures
         lesson = notebooks.parse(data)
         cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in lesson["cells"]]
         course[f"gridlib/_notebooks/{name}"] = notebooks.dump(lesson | {"cells": cells})
-    entries = [_write_wheel(folder, "life-and-go", course, "gridlib", FROM_PYODIDE + FROM_HERE)]
-    for name in FROM_HERE:
+    entries = [
+        _write_wheel(folder, "life-and-go", course, "gridlib", FROM_PYODIDE + FROM_THIS_PYTHON)
+    ]
+    for name in FROM_THIS_PYTHON:
         files = _files(Path(str(importlib.metadata.distribution(name).locate_file(name))), name)
         needs = ["ipywidgets", "psygnal", "typing-extensions"] if name == "anywidget" else []
         entries.append(_write_wheel(folder, name, files, name, needs))
@@ -126,13 +150,14 @@ def _write_wheels(folder: Path, lessons: dict[str, bytes]) -> dict[str, Any]:
 
 
 def _files(folder: Path, name: str) -> dict[str, bytes]:
-    """A package's files, but for compiled ones. chardet and psygnal work without theirs."""
-    paths = [
-        p for p in folder.rglob("*.*") if p.suffix not in (".pyc", ".so", ".pyd", ".nbi", ".nbc")
-    ]
-    return {
-        f"{name}/{p.relative_to(folder).as_posix()}": p.read_bytes() for p in paths if p.is_file()
-    }
+    """A package's files, less hidden and compiled ones. chardet and psygnal work without those."""
+    files = {}
+    for path in folder.rglob("*"):
+        inside = f"{name}/{path.relative_to(folder).as_posix()}"
+        is_compiled = path.suffix in (".pyc", ".so", ".pyd", ".nbi", ".nbc")
+        if path.is_file() and not is_compiled and "/." not in inside:
+            files[inside] = path.read_bytes()
+    return files
 
 
 def _write_wheel(

@@ -2,6 +2,7 @@
 
 import html
 import re
+import sys
 from collections.abc import Collection
 from pathlib import Path
 from typing import Any
@@ -14,47 +15,87 @@ from pygments.formatters import HtmlFormatter
 from pygments.lexers import PythonLexer
 
 from gridlib.course import notebooks
-from gridlib.course.lessons import clean_lessons
+from gridlib.course.lessons import FIRST_LESSON, clean_lessons, ignored_notebooks
 from gridlib.course.live import build as build_live
 from gridlib.course.saving import strip_widgets
-from gridlib.exercises.catalog import find
+from gridlib.exercises import catalog
 from gridlib.exercises.report import markup
 from gridlib.storage import check_folder, write_safely
 
 HERE = Path(__file__).parent
 SIGNATURE = "Made by gridlib site"  # in every file that we write, and may therefore write again
 LINK = re.compile(r'<a href="(?!\w+:|#)([^"#]*)(#[^"]*)?"[^>]*>(.*?)</a>', re.DOTALL)
+PREDICT_CALL = re.compile(r"""^predict\(\s*["']([\w-]+)["'].*\)$""", re.MULTILINE)
+# In a saved output, a plain paragraph or a sentence of alternative text that needs a kernel.
+RUN_IT = r"\b[Rr]un (?:this|the cells?)\b"
+INSTRUCTION = re.compile(
+    rf'<p\b[^>]*>(?!<b>)(?:(?!</?p\b).)*?{RUN_IT}.*?</p>|(?<=\.) {RUN_IT}[^."<>]*\.(?=")'
+)
+MAX_WRITING_LINES = 16
 
 WELCOME = """# Life and Go
 
 How a set and a `Counter` run Conway's Life, and how a graph's connected components capture
-stones in Go. The core path is lessons 00, 01, 02, 07, 08 and 09.
+stones in Go. {core_path}
 
-These pages are for reading. The boards are still pictures here, and each exercise has its hints
-and a solution folded away below it. To click the boards and have your answers checked, """
+These pages are for reading and printing. The boards are still pictures here, and each exercise has
+its hints and a solution folded away below it. To click the boards and have your answers checked,
+{how_to_run}"""
+CORE_PATH = "The core path is lessons 00, 01, 02, 07, 08, 09, 17 and 18."
 INSTALL = "run `python start.py` in a copy of the course."
 RUN = """choose **Run this lesson** on any page. There is nothing to install: Python runs in your
 browser, after a download of about 50 MB. Your work is saved only in that browser."""
 
 
-def build(
-    folder: Path, source: Path | None = None, *, live: bool = False, pyodide: Path | None = None
-) -> Path:
-    """Write a page for each clean lesson, or each in `source`, and return the contents page.
+def build(folder: Path, *, live: bool = False, pyodide: Path | None = None) -> Path:
+    """Write a page for each lesson, and return the contents page.
 
     `live` adds the edition that runs in a browser, with the Pyodide in `pyodide` if that is given.
     """
     if pyodide and not live:
         raise ValueError("--pyodide is only for a site with --live")
     check_folder(folder)
-    notes: list[str] = []
-    found = clean_lessons(source, notes)
-    if notes:  # a site without the lesson would have dead links, so the earlier site stays
-        raise ValueError("; ".join(notes))
-    lessons = {f"{Path(name).stem}.html": _read(name, data) for name, data in found.items()}
+    unpublished: list[str] = []
+    lessons = clean_lessons(notes=unpublished)
+    if unpublished:  # a site without the lesson would have dead links, so the earlier site stays
+        raise ValueError(" ".join(unpublished))
+    known = catalog.read(catalog.course_files())
+    files = {"site.css": _stylesheet(), **_pages(lessons, known, live)}
+
+    for path in (folder / name for name in files):
+        if path.exists() and path.stat().st_size and not _is_ours(path):
+            raise ValueError(f"{path} is not from an earlier site; move it, or name another folder")
+    earlier = _pages_listed(folder / "index.html")
+    if live:
+        build_live(folder / "live", lessons, pyodide)
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, text in files.items():
+        write_safely(folder / name, text)
+    for name in earlier.difference(files):  # the pages of lessons that have been withdrawn
+        if (folder / name).is_file() and _is_ours(folder / name):
+            (folder / name).unlink()
+    for note in [*ignored_notebooks(), *known.problems]:
+        print(note, file=sys.stderr)
+    return folder / "index.html"
+
+
+def _is_ours(path: Path) -> bool:
+    return SIGNATURE.encode() in path.read_bytes()
+
+
+def _pages_listed(contents: Path) -> set[str]:
+    text = contents.read_text(encoding="utf-8", errors="replace") if contents.exists() else ""
+    return {Path(unquote(link[1])).name for link in LINK.finditer(text)}
+
+
+def _pages(files: dict[str, bytes], known: catalog.Catalog, live: bool) -> dict[str, str]:
+    """The HTML of the contents and of each lesson, by the name of its file."""
+    lessons = {f"{Path(name).stem}.html": _read(name, data, known) for name, data in files.items()}
     titles = {page: notebooks.title(lesson) or page for page, lesson in lessons.items()}
-    runs = {page: f"live/lab/index.html?path={quote(name)}" for page, name in zip(lessons, found)}
-    lessons = {"index.html": _contents(lessons, titles, RUN if live else INSTALL), **lessons}
+    runs = {page: f"live/lab/index.html?path={quote(name)}" for page, name in zip(lessons, files)}
+    core_path = CORE_PATH if FIRST_LESSON in files else ""
+    welcome = WELCOME.format(core_path=core_path, how_to_run=RUN if live else INSTALL)
+    lessons = {"index.html": _contents(lessons, titles, welcome), **lessons}
     titles = {"index.html": "Contents", **titles}
 
     exporter = HTMLExporter(
@@ -65,67 +106,70 @@ def build(
         exclude_output_prompt=True,
         anchor_link_text="#",
     )
-    files = {"site.css": _stylesheet()}
-    pages = list(lessons)
-    for before, page, after in zip([None, *pages], pages, [*pages[1:], None]):
+    names, pages = list(lessons), {}
+    for before, page, after in zip([None, *names], names, [*names[1:], None]):
         site = {"titles": titles, "page": page, "before": before, "after": after}
         site["run"] = runs.get(page, next(iter(runs.values()))) if live else None
-        text, _ = exporter.from_notebook_node(
-            _for_readers(lessons[page]), {"site": site, "signature": SIGNATURE}
-        )
-        files[page] = _relink(text, pages)
-
-    for path in (folder / name for name in files):
-        if path.exists() and path.stat().st_size and SIGNATURE.encode() not in path.read_bytes():
-            raise ValueError(f"{path} is not from an earlier site; move it, or name another folder")
-    if live:
-        build_live(folder / "live", found, pyodide)
-    folder.mkdir(parents=True, exist_ok=True)
-    for name, text in files.items():
-        write_safely(folder / name, text)
-    return folder / "index.html"
+        resources = {"site": site, "signature": SIGNATURE}
+        text, _ = exporter.from_notebook_node(_for_readers(lessons[page], known), resources)
+        pages[page] = _link_to_pages(text, names)
+    return pages
 
 
-def _read(name: str, data: bytes) -> Any:
+def _read(name: str, data: bytes, known: catalog.Catalog) -> Any:
     try:
-        return nbformat.reads(data.decode("utf-8-sig"), as_version=4)
+        lesson = nbformat.reads(data.decode(), as_version=4)
     except (ValueError, AttributeError, nbformat.ValidationError) as error:
         raise ValueError(f"{name} is not a readable notebook") from error
+    if unknown := [id for id in notebooks.exercises(lesson) if id not in known.exercises]:
+        cause = f"{name} checks {', '.join(unknown)}, which no file in exercises/ beside it holds."
+        raise ValueError(" ".join([cause, *known.problems]))
+    return lesson
 
 
-def _contents(lessons: dict[str, Any], titles: dict[str, str], advice: str) -> Any:
+def _contents(lessons: dict[str, Any], titles: dict[str, str], welcome: str) -> Any:
     """A notebook that lists the lessons, each with the names of its sections."""
     entries = []
     for page, lesson in lessons.items():
         sections = re.findall(r"^## (?!Recap|Exercise)(.+)", notebooks.prose(lesson), re.MULTILINE)
-        link = f'<a href="{html.escape(page)}">{html.escape(titles[page])}</a>'
+        link = f'<a href="{quote(page)}">{html.escape(titles[page])}</a>'
         entries.append(f"<li>{link}<p>{markup(' · '.join(sections))}</p></li>")
-    text = f"{WELCOME}{advice}\n\n<ul class='contents'>{''.join(entries)}</ul>"
+    text = f"{welcome}\n\n<ul class='contents'>{''.join(entries)}</ul>"
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
 
 
-def _for_readers(notebook: Any) -> Any:
+def _for_readers(notebook: Any, known: catalog.Catalog) -> Any:
     """Swap what needs a kernel for what does not: widgets for pictures, verdicts for folds."""
     strip_widgets(notebook)
-    notebook.cells = [c for c in notebook.cells if "help" not in c.metadata.get("tags", [])]
     for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.metadata["folds"] = "".join(map(_folds, notebooks.CHECK_CALL.findall(cell.source)))
-            cell.outputs = [
-                o for o in cell.outputs if not notebooks.saved_results({"outputs": [o]})
-            ]
+        if cell.cell_type != "code":
+            continue
+        cell.outputs = [o for o in cell.outputs if not notebooks.saved_results({"outputs": [o]})]
+        for data in (output.get("data", {}) for output in cell.outputs):
+            if "text/html" in data:
+                data["text/html"] = INSTRUCTION.sub("", data["text/html"])
+        exercises = [known.exercises[id] for id in notebooks.CHECK_CALL.findall(cell.source)]
+        # A pen needs more lines than the model solution does.
+        lines = sum(2 + len(one.solution_text.splitlines()) * 3 // 2 for one in exercises)
+        lines += 2 * len(PREDICT_CALL.findall(cell.source))
+        cell.metadata["page"] = {
+            "folds": "".join(map(_folds, exercises)),
+            "writing_lines": min(lines, MAX_WRITING_LINES),
+            "is_only_a_question": bool(
+                cell.outputs and PREDICT_CALL.fullmatch(cell.source.strip())
+            ),
+        }
     return notebook
 
 
-def _folds(exercise_id: str) -> str:
-    exercise = find(exercise_id)
+def _folds(exercise: Any) -> str:
     parts = {f"Hint {n}": f"<p>{markup(hint)}</p>" for n, hint in enumerate(exercise.hints, 1)}
     code = highlight(exercise.solution_text, PythonLexer(), HtmlFormatter())
     parts["Solution"] = code + (f"<p>{markup(exercise.why)}</p>" if exercise.why else "")
     return "".join(f"<details><summary>{name}</summary>{parts[name]}</details>" for name in parts)
 
 
-def _relink(text: str, pages: Collection[str]) -> str:
+def _link_to_pages(text: str, pages: Collection[str]) -> str:
     """Point links between lessons at their pages. A link to any other file keeps only its words."""
 
     def replace(link: re.Match[str]) -> str:
@@ -136,10 +180,11 @@ def _relink(text: str, pages: Collection[str]) -> str:
 
 
 def _stylesheet() -> str:
-    def colors(scheme: str, style: str) -> str:
+    def colors(media: str, style: str) -> str:
         rules = "\n".join(HtmlFormatter(style=style).get_token_style_defs(".highlight"))
-        return f"@media (prefers-color-scheme: {scheme}) {{\n{rules}\n}}"
+        return f"@media {media} {{\n{rules}\n}}"
 
     ours = (HERE / "site.css").read_text(encoding="utf-8")
-    parts = [f"/* {SIGNATURE} */", ours, colors("light", "default"), colors("dark", "github-dark")]
-    return "\n".join(parts)
+    light = colors("print, (prefers-color-scheme: light)", "default")
+    dark = colors("screen and (prefers-color-scheme: dark)", "github-dark")
+    return "\n".join([f"/* {SIGNATURE} */", ours, light, dark])

@@ -72,11 +72,13 @@ def test_the_wheel_holds_all_the_data_and_every_file_of_the_package(installed):
         return {path for path in paths if not re.search(r"__pycache__|(^|/)\.", path.as_posix())}
 
     assert files(installed / "gridlib/_data") == files(DATA)
+    assert files(installed / "gridlib/_notebooks/exercises") == files(NOTEBOOKS / "exercises")
     assert files(installed / "gridlib") >= files(DATA.parent / "gridlib")
 
 
 def test_the_wheel_reads_its_own_data(lab, installed):
     code = (
+        "from gridlib.exercises import require; require('00-first-check', 8);"
         "from gridlib import go, life, paths; print(paths.DATA);"
         "print(len(life.pattern('acorn').cells), len(go.puzzles()) > 0, len(go.famous_games()) > 0)"
     )
@@ -87,6 +89,7 @@ def test_the_wheel_reads_its_own_data(lab, installed):
 def test_it_serves_every_lesson_and_keeps_the_learners_file(lab):
     served = {item["name"] for item in json.loads(ask(lab, "api/contents").text)["content"]}
     assert served >= {path.name for path in NOTEBOOKS.glob("*.ipynb")}
+    assert "exercises" not in served
     assert (lab.folder / FIRST_LESSON).read_bytes() == (NOTEBOOKS / FIRST_LESSON).read_bytes()
     assert (lab.folder / "go-lab.ipynb").read_bytes() == b"my work"
 

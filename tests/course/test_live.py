@@ -33,9 +33,17 @@ def pyodide(tmp_path):
     """Enough of a distribution to be copied."""
     folder = tmp_path / "pyodide"
     folder.mkdir()
-    names = "ipython jedi matplotlib micropip networkx numpy pillow tqdm typing-extensions".split()  # noqa: SIM905
-    (folder / "pyodide-lock.json").write_text(json.dumps({"packages": dict.fromkeys(names)}))
-    (folder / "pyodide.mjs").write_text("// Pyodide")
+    names = "ipython jedi matplotlib micropip networkx numpy pillow tqdm typing-extensions"
+    entries = {}
+    for name in [*names.split(), "prompt-toolkit", "not-needed"]:
+        depends = ["prompt_toolkit"] if name == "ipython" else []
+        digest = hashlib.sha256(name.encode()).hexdigest()
+        entries[name] = {"file_name": f"{name}.whl", "sha256": digest, "depends": depends}
+        (folder / f"{name}.whl").write_text(name)
+    (folder / "not-needed.whl").unlink()
+    (folder / "pyodide-lock.json").write_text(json.dumps({"packages": entries}))
+    for name in "pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip":
+        (folder / name).write_text("// Pyodide")
     return folder
 
 
@@ -73,14 +81,22 @@ def test_the_wheels_work_by_themselves_and_make_the_same_wheel_again(site, tmp_p
             assert pathlib.Path.cwd() in pathlib.Path(module.__file__).resolve().parents, module
         assert go.parse_sgf("(;PB[柯洁];B[aa])".encode()) and len(life.pattern("acorn").cells) == 7
         progress_map()
+        from gridlib.exercises import check
+        check("01-shift", lambda cells, dx, dy: {(x + dx, y + dy) for x, y in cells})
         print(live._write_wheels(pathlib.Path(), lessons.clean_lessons())["life-and-go"]["sha256"])
     """
     environment = {k: v for k, v in os.environ.items() if k != "GRIDLIB_LESSONS"}
     command = [sys.executable, "-X", "utf8", "-c", script]
     done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
     assert done.returncode == 0, done.stderr.decode()
-    assert b"Liberties and capture" in done.stdout
+    assert b"Liberties and capture" in done.stdout and b"Passed" in done.stdout
     assert done.stdout.split()[-1].decode() == listing(site)["packages"]["life-and-go"]["sha256"]
+
+
+def test_the_merge_needs_only_the_standard_library(site):
+    (wheel,) = [path for path, entry in wheels(site).items() if entry["name"] == "life-and-go"]
+    script = f"import sys; sys.path.append({str(wheel)!a}); import gridlib.course.updating"
+    subprocess.run([sys.executable, "-I", "-S", "-c", script], check=True)
 
 
 def test_a_local_pyodide_changes_only_the_address(site, pyodide, tmp_path):
@@ -148,8 +164,12 @@ def test_a_link_opens_the_lesson_and_its_saved_work_can_be_downloaded(site, chro
         (lambda folder: (folder / "pyodide-lock.json").write_text("[]"), "not an unpacked Pyodide"),
         (
             lambda folder: (folder / "pyodide-lock.json").write_text('{"packages": {}}'),
-            "lacks ipython, jedi",
+            "lacks whole wheels of ipython, jedi",
         ),
+        (lambda folder: (folder / "python_stdlib.zip").unlink(), "python_stdlib.zip"),
+        (lambda folder: [path.unlink() for path in folder.glob("*.whl")], "npm's package"),
+        (lambda folder: (folder / "prompt-toolkit.whl").unlink(), "wheels of prompt-toolkit\\."),
+        (lambda folder: (folder / "numpy.whl").write_text("num"), "wheels of numpy\\."),
     ],
 )
 def test_a_wrong_pyodide_is_refused_before_anything_is_written(pyodide, tmp_path, spoil, cause):

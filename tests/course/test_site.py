@@ -28,6 +28,7 @@ LOOK = """() => {
     after: all("a[rel=next]").map((a) => a.getAttribute("href")),
     pictures: all("img").map((img) => [img.alt, img.naturalWidth]),
     folds: all("details").map((fold) => fold.open),
+    outputs: all(".output_area :is(p, img)").map((element) => element.alt ?? element.textContent),
     text: document.body.innerText,
     scripts: all("script").length,
     overflow: document.documentElement.scrollWidth - innerWidth,
@@ -140,8 +141,37 @@ def test_predictions_animations_and_drawing_code_are_kept(site, page):
     assert page.get_by_text("Run this lesson").count() == 0
 
 
+def test_no_output_tells_the_reader_to_run_anything(seen):
+    for name in PAGES[1:]:
+        assert seen[name]["outputs"] and "its boards are pictures" in seen[name]["text"]
+        for text in seen[name]["outputs"]:
+            assert not re.search(r"(?i)\brun (this|the cell)|your guess in", text), name
+
+
+@pytest.mark.parametrize("number", [1, 9])
+def test_a_printed_page_is_a_handout(site, page, number):
+    page.goto((site / PAGES[number + 1]).as_uri())
+    pictures = page.locator("img:visible").count()
+    page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
+    page.emulate_media(media="print", color_scheme="dark")
+    try:
+        text = page.locator("body").inner_text()
+        assert not re.search(
+            r"Hint \d|Solution|Show the answer|The answer is|code that draws", text
+        )
+        assert page.locator("img:visible").count() == pictures > 3
+        assert page.evaluate("getComputedStyle(document.body).color") == "rgb(34, 39, 46)"
+        lesson = nbformat.read(LESSONS[number], 4)
+        tasks = [c for c in lesson.cells if re.search(r"^(check|predict)\(", c.source, re.M)]
+        heights = [space.bounding_box()["height"] for space in page.locator(".writing").all()]
+        assert len(heights) == len(tasks) and min(heights) > 50 and max(heights) > 200
+    finally:
+        page.emulate_media(media="screen")
+
+
 @pytest.fixture
-def source(tmp_path):
+def source(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRIDLIB_LESSONS", str(tmp_path))
     text = "# A <b> & c\n\n[on](01-b.ipynb#Top), [off](../docs/go.md), `$` and `2$`"
     notebook = v4.new_notebook(cells=[v4.new_markdown_cell(text)])
     for name in "00-a", "01-b", "01-b-fresh", "Untitled":
@@ -150,7 +180,7 @@ def source(tmp_path):
 
 
 def test_links_titles_and_a_learners_extra_notebooks(source):
-    build(source / "site", source)
+    build(source / "site")
     text = (source / "site/00-a.html").read_text(encoding="utf-8")
     assert '<a href="01-b.html#Top">on</a>, off, <code>$</code> and <code>2$</code>' in text
     assert "<title>A &lt;b&gt; &amp; c" in text
@@ -158,18 +188,18 @@ def test_links_titles_and_a_learners_extra_notebooks(source):
 
 
 def test_it_replaces_its_own_pages_and_no_one_elses(source):
-    contents = build(source / "site", source)
-    assert build(source / "site", source) == contents
+    contents = build(source / "site")
+    assert build(source / "site") == contents
     contents.write_bytes(b"my home page")
     with pytest.raises(ValueError, match="index.html is not from an earlier site"):
-        build(source / "site", source)
+        build(source / "site")
     assert contents.read_bytes() == b"my home page"
 
 
 def test_a_damaged_lesson_is_named(source):
     (source / "01-b.ipynb").write_bytes(b"{")
     with pytest.raises(ValueError, match="01-b.ipynb is not published: damaged"):
-        build(source / "site", source)
+        build(source / "site")
 
 
 def test_a_failed_write_does_not_spoil_the_folder(source, monkeypatch):
@@ -178,6 +208,22 @@ def test_a_failed_write_does_not_spoil_the_folder(source, monkeypatch):
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="No space"):
         patch.setattr(os, "fsync", full)
-        build(source / "site", source)
+        build(source / "site")
     assert list((source / "site").iterdir()) == []
-    assert b"</html>" in build(source / "site", source).read_bytes()
+    assert b"</html>" in build(source / "site").read_bytes()
+
+
+def test_the_page_of_a_withdrawn_lesson_goes_and_a_teachers_copy_of_it_stays(source):
+    build(source / "site")
+    (source / "site/mine.html").write_bytes((source / "site/01-b.html").read_bytes())
+    (source / "01-b.ipynb").unlink()
+    build(source / "site")
+    assert {path.stem for path in (source / "site").glob("*.html")} == {"index", "00-a", "mine"}
+
+
+def test_a_check_of_an_unknown_exercise_is_named(source):
+    nbformat.write(
+        v4.new_notebook(cells=[v4.new_code_cell('check("41-x", ...)')]), source / "41-c.ipynb"
+    )
+    with pytest.raises(ValueError, match="41-c.ipynb checks 41-x, which no file in exercises/"):
+        build(source / "site")

@@ -3,14 +3,16 @@
 import json
 import os
 import random
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from gridlib.cli import main
-from gridlib.course import editions, workbook
+from gridlib.course import editions, updating, workbook
 from gridlib.course.merging import HEADING
 from gridlib.paths import NOTEBOOKS
 from tests.course.editing import NAME, code, files, give, prose, publish, verdict, write
@@ -201,7 +203,7 @@ main(["update", sys.argv[1]])
 """
 
 
-@pytest.mark.parametrize("writes", range(5))
+@pytest.mark.parametrize("writes", range(4))
 def test_a_kill_during_any_write_loses_nothing(folder, writes):
     before = (folder / NAME).read_bytes()
     assert subprocess.run([sys.executable, "-c", DIES, folder, str(writes)]).returncode == 9
@@ -263,3 +265,186 @@ def test_a_real_lesson_scribbled_on_and_then_rewritten(tmp_path, monkeypatch, pa
 def test_a_damaged_record_costs_no_work(folder):
     (folder / editions.RECORD).write_bytes(b"[1")
     assert {MY_F, RESULT[-1], "new"} <= {cell.source for cell in updated(folder)}
+
+
+def said_by_update(folder, capsys):
+    capsys.readouterr()
+    assert main(["update", str(folder)]) == 0
+    return capsys.readouterr().out
+
+
+def test_the_learners_own_files_are_never_touched(folder, tmp_path):
+    own = {"my_life.py": b"mine", "test_my_life.py": b"", "my_go.py": b"\xff", "kept/a.json": b"{}"}
+    for name, data in own.items():
+        for place, contents in (folder, data), (tmp_path / "published", b"the teacher's"):
+            (place / name).parent.mkdir(exist_ok=True)
+            (place / name).write_bytes(contents)
+    updated(folder)
+    assert main(["fresh", "1", str(folder)]) == 0
+    assert own.items() <= files(folder).items()
+
+
+def test_a_stamp_tells_our_old_text_from_the_learners_where_there_is_no_record(folder):
+    (folder / editions.RECORD).unlink()
+    downloaded = nbformat.read(folder / NAME, 4)
+    downloaded.metadata[editions.STAMP] = editions.stamp({"cells": cells(a="old", f=F, g=G)})
+    nbformat.write(downloaded, folder / NAME)
+    assert [cell.source for cell in updated(folder)] == RESULT
+
+
+def save_in_place(path, data):
+    path.write_bytes(data)
+
+
+def save_by_renaming(path, data):
+    path.with_suffix(".tmp").write_bytes(data)
+    shutil.move(path.with_suffix(".tmp"), path)
+
+
+@pytest.mark.parametrize(
+    "owner, step, save",
+    [
+        (updating, "merge", save_in_place),
+        (updating, "merge", save_by_renaming),
+        (shutil, "copymode", save_in_place),  # the new file is written, but not yet in place
+        (shutil, "copymode", save_by_renaming),
+        (Path, "replace", save_in_place),  # after the last look at the old file
+    ],
+)
+def test_a_save_during_the_update_is_kept(folder, monkeypatch, capsys, owner, step, save):
+    list(workbook.prepare(folder))
+    latest = (folder / NAME).read_bytes().replace(b"return 1", b"return 100")
+    real, saves = getattr(owner, step), [latest]
+
+    def saving_first(*arguments):
+        if saves:
+            save(folder / NAME, saves.pop())
+        return real(*arguments)
+
+    monkeypatch.setattr(owner, step, saving_first)
+    assert main(["update", str(folder)]) == 1
+    assert f"{NAME} (it was saved during the update" in capsys.readouterr().err
+    assert (folder / NAME).read_bytes() == latest
+    assert "return 100" in updated(folder)[1].source
+    assert list(files(folder / "before-update").values()) == [latest]
+
+
+def test_a_drive_without_links_gets_a_backup_too(folder, monkeypatch):
+    def refuse(*_):
+        raise OSError(1, "Operation not permitted")
+
+    before = (folder / NAME).read_bytes()
+    monkeypatch.setattr(Path, "hardlink_to", refuse)
+    assert [cell.source for cell in updated(folder)] == RESULT
+    assert list(files(folder / "before-update").values()) == [before]
+
+
+OTHER_NAMES = [
+    "my life.ipynb",
+    "01-lesson (Zoë's conflicted copy 2026-05-01).ipynb",
+    "01-lesson.sync-conflict-20260501-101500-ABCDEFG.ipynb",
+    "01-lesson-DESKTOP-7.ipynb",
+    "01-lesson.ipynb.conflict1",
+    "week 1/01-lesson.ipynb",
+]
+
+
+@pytest.fixture
+def two_lessons(tmp_path, monkeypatch):
+    """A workbook with an answer and a scratch notebook, after a new edition of its first lesson."""
+    publish(tmp_path, monkeypatch, cells(y="y", z="z"), ["02-other.ipynb"])
+    publish(tmp_path, monkeypatch, cells(a="a", b="old", f=F))
+    folder = give(tmp_path, cells(a="a", b="old", f=MY_F))
+    write(folder / "scratch.ipynb", cells(m="a", n="mine"))
+    publish(tmp_path, monkeypatch, cells(a="a", b="new", f=F))
+    (folder / "week 1").mkdir()
+    return folder
+
+
+@pytest.mark.parametrize("name", OTHER_NAMES)
+def test_a_renamed_lesson_is_named_and_gets_no_blank_twin(two_lessons, capsys, name):
+    (two_lessons / NAME).rename(two_lessons / name)
+    before = files(two_lessons)
+    sentence = f"{Path(name)} is your copy of {NAME}."
+    assert [line.startswith(sentence) for line in workbook.prepare(two_lessons)] == [True]
+    said = said_by_update(two_lessons, capsys)
+    assert sentence in said and "up to date" not in said and "scratch" not in said
+    assert files(two_lessons) == before
+    (two_lessons / name).rename(two_lessons / NAME)
+    assert [cell.source for cell in updated(two_lessons)] == ["a", "new", MY_F]
+
+
+@pytest.mark.parametrize("name, length", [*((n, None) for n in OTHER_NAMES), (OTHER_NAMES[1], 50)])
+def test_a_second_copy_is_named_and_left(two_lessons, capsys, name, length):
+    copy = (two_lessons / NAME).read_bytes()[:length]
+    (two_lessons / name).write_bytes(copy)
+    said = said_by_update(two_lessons, capsys)
+    assert f"{Path(name)} is another copy of {NAME}" in said and "up to date" not in said
+    assert (two_lessons / name).read_bytes() == copy
+    assert nbformat.read(two_lessons / NAME, 4).cells[1].source == "new"
+
+
+def test_backups_and_checkpoints_are_not_named(two_lessons, capsys):
+    write(two_lessons / ".ipynb_checkpoints" / NAME, cells(a="a", b="old", f=F))
+    updated(two_lessons)
+    assert said_by_update(two_lessons, capsys) == f"{two_lessons.resolve()} is up to date.\n"
+
+
+def test_a_dropped_lesson_is_named_and_kept(two_lessons, tmp_path, capsys):
+    before = (two_lessons / NAME).read_bytes()
+    (tmp_path / "published" / NAME).unlink()
+    assert f"{NAME} is no longer in the course" in said_by_update(two_lessons, capsys)
+    assert (two_lessons / NAME).read_bytes() == before
+
+
+def test_a_lesson_that_the_teacher_renames_is_traced(two_lessons, tmp_path, capsys):
+    (tmp_path / "published" / NAME).rename(tmp_path / "published/05-moved.ipynb")
+    assert f"{NAME} is your copy of 05-moved.ipynb" in said_by_update(two_lessons, capsys)
+
+
+USES_G = 'def f(): return [g for _ in "ab"]\ncheck("01-f", f)'
+# The old edition, what the learner made of it, the new edition, and the advice.
+ADVICE = {
+    "a stage that an answer needs": (
+        cells(a="g = 2", f=F),
+        cells(a="g = 2", f=USES_G),
+        cells(g=G, f=F),
+        ["New to do: 01-g.", "uses `g`, which you now write yourself, in 01-g."],
+    ),
+    "a renamed variable": (
+        cells(a="glider = 1", b="size = 2"),
+        cells(a="glider = 1", m="%timeit -n 3 print(glider, size)", b="size = 2"),
+        cells(a="ship = 1", b="size = 2"),
+        ["`%timeit -n 3 print(glider, size)` uses `glider`, which the lesson no longer defines."],
+    ),
+    "an import that has gone": (
+        cells(a="import numpy as g", f=F),
+        cells(a="import numpy as g", f=USES_G),
+        cells(f=F),
+        ["uses `g`, which the lesson no longer defines."],
+    ),
+    "a definition that has moved down": (
+        cells(a="g = 1", f=F),
+        cells(a="g = 1", f=USES_G),
+        cells(f=F, a="g = 1"),
+        ["uses `g`, which is now defined further down."],
+    ),
+    "a local of the same name": (
+        cells(a="g = 1", f=F),
+        cells(a="g = 1", f='def f(g): return g\ncheck("01-f", f)'),
+        cells(f=F),
+        [],
+    ),
+    "a dropped exercise": (cells(f=F, g=G), cells(f=MY_F, g=G), cells(g=G), ["this lesson: 01-f."]),
+    "a stub that defines more": (cells(f=F), cells(f=MY_F), cells(f=WIDER_F), ["stub of 01-f"]),
+    "a reworded stub": (cells(f=F), cells(f=MY_F), cells(f=NEW_F), []),
+}
+
+
+@pytest.mark.parametrize("old, mine, new, advice", ADVICE.values(), ids=ADVICE)
+def test_it_says_what_the_learner_must_do(tmp_path, monkeypatch, capsys, old, mine, new, advice):
+    publish(tmp_path, monkeypatch, old)
+    folder = give(tmp_path, mine)
+    publish(tmp_path, monkeypatch, new)
+    lines = said_by_update(folder, capsys).splitlines()[1:-1]
+    assert len(lines) == len(advice) and all(map(str.__contains__, lines, advice)), lines

@@ -3,7 +3,13 @@
 (() => {
   const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
   const NOTICE = "Your work is saved only in this browser.";
+  const here = document.currentScript.src;
   let shared; // JupyterLab's own modules
+  const sharedModule = async (name) => (await Object.values(shared[name])[0].get())();
+  const updates = import(new URL("updates.js", here));
+
+  // JupyterLite would take its list of lessons from the browser's cache, and so miss a new one.
+  fetch(new URL("../../api/contents/all.json", here), { cache: "no-cache" }).then((list) => list.text());
 
   // As saving.py does: no widget outlives the page, so keep only the picture beside it.
   function savePictures(contents) {
@@ -18,6 +24,15 @@
     };
   }
 
+  function updateOnOpening(contents) {
+    const get = contents.get.bind(contents);
+    contents.get = async (path, options) => {
+      if (options?.type !== "notebook" || !options.content) return get(path, options);
+      const { openUpdated } = await updates;
+      return openUpdated(contents, path, () => get(path, options));
+    };
+  }
+
   // A save that begins during the autosave would take it for someone else's: "File Changed".
   const queued = new WeakSet();
   function saveInTurn(context) {
@@ -26,6 +41,13 @@
     const save = context.save.bind(context);
     let last = Promise.resolve();
     context.save = () => (last = last.then(save, save));
+  }
+
+  // One slow save puts off the next autosave tenfold, so a verdict does not wait for it.
+  const saveSoon = new WeakMap();
+  function saveAfterCell(panel) {
+    clearTimeout(saveSoon.get(panel));
+    saveSoon.set(panel, setTimeout(() => panel.context.model?.dirty && panel.context.save(), 50));
   }
 
   // Nothing can interrupt Python here. If the cell runs on, offer what does stop it.
@@ -54,45 +76,15 @@
   // The address names the lesson in view, so that a reload opens it again.
   function follow(_, { newValue: panel }) {
     if (!panel?.context) return;
-    panel.sessionContext?.kernelChanged.connect(resendDropped);
     saveInTurn(panel.context);
+    if (!panel.sessionContext) return; // it is a file in the editor
+    panel.sessionContext.kernelChanged.connect(resendDropped);
     setTimeout(() => history.replaceState(null, "", `?path=${encodeURIComponent(panel.context.path)}`));
   }
 
-  async function* filesIn(contents, folder) {
-    for (const { type, path } of (await contents.get(folder, { content: true })).content) {
-      if (type === "directory") yield* filesIn(contents, path);
-      else yield [path, await fetch(await contents.getDownloadUrl(path))];
-    }
-  }
-
-  // A browser cannot write ZIP, but its gzip has the same packed bytes, checksum and size.
-  async function zip(files) {
-    const [u16, u32] = [Uint16Array, Uint32Array].map((Kind) => (...numbers) => new Kind(numbers));
-    let [entries, index, count] = [new Blob(), new Blob(), 0];
-    for await (const [path, file] of files) {
-      const gzip = await new Response(file.body.pipeThrough(new CompressionStream("gzip"))).blob();
-      const [packed, checksum, size] = [gzip.slice(10, -8), gzip.slice(-8, -4), gzip.slice(-4)];
-      const name = new Blob([path]);
-      const format = u16(20, 0x800, 8, 0, 0x21); // ZIP 2.0, UTF-8 names, deflated, no date
-      const about = [format, checksum, u32(packed.size), size, u16(name.size, 0)];
-      index = new Blob([index, "PK\x01\x02", u16(20), ...about, u16(0, 0, 0), u32(0, entries.size), name]);
-      entries = new Blob([entries, "PK\x03\x04", ...about, name, packed]);
-      count += 1;
-    }
-    return new Blob([entries, index, "PK\x05\x06", u16(0, 0, count, count), u32(index.size, entries.size), u16(0)]);
-  }
-
-  async function download(app) {
-    await Promise.all([...app.shell.widgets("main")].map(({ context }) => context?.model.dirty && context.save()));
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(await zip(filesIn(app.serviceManager.contents, "")));
-    link.download = "life-and-go.zip";
-    link.click();
-  }
-
   async function showNotice(app) {
-    const { Widget } = (await Object.values(shared["@lumino/widgets"])[0].get())();
+    const { Widget } = await sharedModule("@lumino/widgets");
+    const { download } = await import(new URL("download.js", here));
     const notice = Object.assign(new Widget(), { id: "gridlib-notice" });
     notice.node.style.cssText = "margin: 0 8px 0 auto; display: flex; gap: 8px; align-items: center; white-space: nowrap";
     notice.node.innerHTML = `${NOTICE}<button class="jupyter-button mod-primary" style="height: 22px; line-height: 22px">Download my work</button>`;
@@ -100,11 +92,15 @@
     app.shell.add(notice, "top", { rank: 1000 });
   }
 
-  function activate(app) {
-    savePictures(app.serviceManager.contents);
+  async function activate(app) {
+    const { contents } = app.serviceManager;
+    savePictures(contents);
+    updateOnOpening(contents);
     offerRestart(app);
     app.shell.currentChanged.connect(follow);
-    return showNotice(app);
+    const { NotebookActions } = await sharedModule("@jupyterlab/notebook");
+    NotebookActions.executed.connect((_, { notebook }) => saveAfterCell(notebook.parent));
+    await showNotice(app);
   }
 
   // This is all that JupyterLab asks of a built extension, so none of its build tools are needed.
