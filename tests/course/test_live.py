@@ -117,7 +117,7 @@ def test_a_local_pyodide_changes_only_the_address(site, pyodide, tmp_path):
 
 def test_a_link_opens_the_lesson_and_its_saved_work_can_be_downloaded(site, chromium):
     name = list(LESSONS)[1]
-    board = {"application/vnd.jupyter.widget-view+json": {}, "gridlib": "1", "text/plain": "Zoë"}
+    board = {"application/vnd.jupyter.widget-view+json": {}, "text/plain": "Zoë"}
     save = """async outputs => {
         const content = {cells: [{outputs}]}, {contents} = jupyterapp.serviceManager;
         await contents.save("kept", {type: "directory"});
@@ -146,7 +146,7 @@ def test_a_link_opens_the_lesson_and_its_saved_work_can_be_downloaded(site, chro
         page.locator(".jp-Notebook h1").wait_for()
         assert "only in this browser" in page.locator("#gridlib-notice").inner_text()
         page.wait_for_url(lambda url: parse_qs(urlsplit(url).query) == {"path": [name]})
-        page.evaluate(save, [{"data": board}])
+        page.evaluate(save, [{"data": board, "metadata": {"gridlib_board": "1"}}])
         assert page.evaluate(overlapping_saves) == "saved"
         with page.expect_download() as download:
             page.get_by_role("button", name="Download my work").dispatch_event("click")
@@ -154,7 +154,7 @@ def test_a_link_opens_the_lesson_and_its_saved_work_can_be_downloaded(site, chro
         assert work.testzip() is None and set(work.namelist()) == {*LESSONS, "kept/é.ipynb"}
         assert work.read("go-lab.ipynb") == LESSONS["go-lab.ipynb"]
         saved = json.loads(work.read("kept/é.ipynb"))
-        assert saved == {"cells": [{"outputs": [{"data": {"text/plain": "Zoë"}}]}]}
+        assert saved == {"cells": [{"outputs": [{"data": {"text/plain": "Zoë"}, "metadata": {}}]}]}
 
 
 @pytest.mark.parametrize(

@@ -17,8 +17,9 @@
     contents.save = (path, model) => {
       if (model?.type !== "notebook") return save(path, model);
       const copy = structuredClone(model);
-      for (const { data } of copy.content?.cells?.flatMap((cell) => cell.outputs ?? []) ?? []) {
-        for (const key of data ? [WIDGET_VIEW, "gridlib"] : []) delete data[key];
+      for (const { data, metadata } of copy.content?.cells?.flatMap((cell) => cell.outputs ?? []) ?? []) {
+        delete data?.[WIDGET_VIEW];
+        delete metadata?.gridlib_board;
       }
       return save(path, copy);
     };
