@@ -1,5 +1,5 @@
-"""The exercises' commands: `check`, `require`, `hint`, `solution` and `predict`."""
+"""The exercises' commands: `check`, `require`, `hint`, `solution`, `predict` and `load`."""
 
-from gridlib.exercises.commands import check, hint, predict, require, solution
+from gridlib.exercises.commands import check, hint, load, predict, require, solution
 
-__all__ = ["check", "hint", "predict", "require", "solution"]
+__all__ = ["check", "hint", "load", "predict", "require", "solution"]

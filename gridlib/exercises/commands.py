@@ -1,11 +1,12 @@
 """The commands of a lesson. Each leaves a plain output that is saved with the notebook."""
 
 from collections import Counter
+from types import ModuleType
 from typing import Any
 
 from IPython.display import display
 
-from gridlib.exercises import recording, report
+from gridlib.exercises import program_files, recording, report
 from gridlib.exercises.catalog import UnknownId, find, find_prediction, holding
 from gridlib.exercises.judge import judge
 from gridlib.verdicts import HEADINGS, NOT_STARTED, PASSED
@@ -65,6 +66,21 @@ def predict(prediction_id: str, answer: Any = ...) -> None:
         return
     # With no metadata, `gridlib progress` does not mark it and the static edition keeps it.
     display(report.prediction(find_prediction(prediction_id), answer), raw=True)
+
+
+def load(file: str, *names: str) -> ModuleType | None:
+    """Import a file beside the notebook, as it was last saved.
+
+    If it cannot be imported, or lacks one of the names, say why and return None.
+    """
+    try:
+        module = program_files.read(program_files.locate(file))
+        for name in names:
+            program_files.look_up(module, name)
+    except program_files.Unusable as fault:
+        display(report.note(fault.sentence), raw=True)
+        return None
+    return module
 
 
 def _is_known(wanted: str) -> bool:

@@ -1,11 +1,11 @@
 import pytest
 
 from gridlib.exercises import pictures, report
-from gridlib.exercises.catalog import all_exercises
 from gridlib.exercises.judge import NOT_STARTED, PASSED, TRIED, judge
 from gridlib.exercises.kinds import Build, Write
+from tests.programs import all_tasks
 
-EXERCISES = {name: e for name, e in all_exercises().items() if isinstance(e, Write | Build)}
+EXERCISES = {name: e for name, e in all_tasks().items() if isinstance(e, Write | Build)}
 each = pytest.mark.parametrize("exercise", EXERCISES.values(), ids=list(EXERCISES))
 
 

@@ -4,13 +4,14 @@ import pytest
 
 from gridlib.exercises import guesses
 from gridlib.exercises.calling import call
-from gridlib.exercises.catalog import all_exercises, all_predictions
+from gridlib.exercises.catalog import all_predictions
 from gridlib.exercises.diagnosis import edited_versions
 from gridlib.exercises.judge import PASSED, judge
 from gridlib.exercises.kinds import Build, Write
+from tests.programs import all_tasks
 from tools.mutate import breaks_a_row, literal_trials
 
-EXERCISES, PREDICTIONS = all_exercises(), all_predictions()
+EXERCISES, PREDICTIONS = all_tasks(), all_predictions()
 
 
 def each(kind):

@@ -9,7 +9,7 @@ import pytest
 from tests.notebooks.every_notebook import checks
 from tools.running import LESSONS, NOTEBOOKS, ROOT, read, tidy
 
-CORE_PATH = ["00", "01", "02", "07", "08", "09"]
+CORE_PATH = ["00", "01", "02", "07", "08", "09", "17", "18"]
 
 notebooks = pytest.mark.parametrize("file", NOTEBOOKS, ids=lambda path: path.stem)
 lessons = pytest.mark.parametrize("file", LESSONS, ids=lambda path: path.stem)
