@@ -149,8 +149,8 @@ class Game:
         self.play(RESIGN, color, strict=False)
         self._reason = reason
 
-    def impose(self, move: Move, position: Position, prisoners: int) -> None:
-        """Record a move whose outcome was worked out elsewhere, right or wrong."""
+    def record_custom_move(self, move: Move, position: Position, prisoners: int) -> None:
+        """Add a move whose outcome a learner's function worked out, right or wrong."""
         taken = self.prisoners
         taken[move.color] += prisoners
         self._undone.clear()

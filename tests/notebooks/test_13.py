@@ -2,6 +2,7 @@ from gridlib import go
 from gridlib.exercises.lessons import lesson13
 from tests.go.play import random_game
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.widgets.go.user import press
 
 
 @in_kernel
@@ -19,8 +20,7 @@ def test_its_reader_is_the_packages(lesson):
 def test_the_opening_viewer_goes_back_to_the_real_move(lesson):
     viewer = lesson.RecordViewer(lesson.record, move=36)
     viewer.click("K10")
-    viewer.back_to_record()
-    viewer.step(1)
+    press(viewer, "b", "ArrowRight")
     assert viewer.position.name(viewer.game.moves[-1].point) == "P10"
 
 

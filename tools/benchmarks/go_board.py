@@ -11,8 +11,7 @@ import time
 from functools import partial
 
 from gridlib import go
-from gridlib.go.tree import Tree
-from gridlib.go.tree_files import write_tree
+from gridlib.go.tree_files import tree_from_game, tree_to_sgf
 from gridlib.widgets import GoLab
 from tools.browser.go_mouse import Wood
 from tools.browser.jupyterlab import Notebook, browser_at, running_lab
@@ -34,7 +33,6 @@ from gridlib.widgets import GoBoard, GoLab
 
 def opened(lab):
     lab.load("record.sgf", {record!r})
-    lab.seek({start})
     return lab
 
 start = go.famous_game("alphago-lee-2").replay({start})
@@ -66,7 +64,7 @@ def timed(page, click, selector, text=""):
 
 def record(nodes, moves):
     """SGF of the first moves of a real game, with random variations up to so many nodes."""
-    tree = Tree.from_game(go.famous_game("alphago-lee-2").replay(moves))
+    tree = tree_from_game(go.famous_game("alphago-lee-2").replay(moves))
     rng, main, size = random.Random(0), tree.root.onward(), moves + 1
     while size < nodes:
         tree.go_to(rng.choice(main[:-1]))
@@ -74,7 +72,7 @@ def record(nodes, moves):
             if tree.game.is_legal(point):
                 tree.play(point)
                 size += 1
-    return write_tree(tree).encode()
+    return tree_to_sgf(tree).encode()
 
 
 def steps():

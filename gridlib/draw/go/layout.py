@@ -21,6 +21,7 @@ PAGE = np.array([510, 480])  # the pixels that a board may take, beside its pane
 TEXT_PIXELS = 10.5  # the smallest names that can be read
 MAX_NAMED = 200  # nodes; the names of more would not fit on the page
 MAX_NAMED_TUPLES = 30  # a larger lattice is clearer without its coordinates
+CLICK_MARGIN, CLICK_SPACING = 30, 40  # the pixels of lesson 07's board, for it and its exercise
 
 
 @dataclass(frozen=True)

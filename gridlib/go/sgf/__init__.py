@@ -1,7 +1,8 @@
 """Game records in SGF, the format that Go programs share.
 
 A file passes through `decoding` (bytes to text), `syntax` (text to a tree of `node`s) and
-`record` (what the tree means). `files` reads and writes.
+`record` (who played, and on what terms). `replay` turns nodes into a Game, and a Game into nodes.
+`files` reads and writes.
 """
 
 import warnings

@@ -7,15 +7,14 @@ from pathlib import Path
 
 from gridlib.decoding import Decoded
 from gridlib.errors import FormatError, did_you_mean
-from gridlib.go.board import PASS, Shape
-from gridlib.go.capture import place
+from gridlib.go.board import Shape
 from gridlib.go.game import Game
-from gridlib.go.position import BLACK, WHITE, Position
 from gridlib.go.sgf import syntax
 from gridlib.go.sgf.decoding import decode_record
-from gridlib.go.sgf.node import LETTERS, Node, letters
-from gridlib.go.sgf.properties import changes
-from gridlib.go.sgf.record import APPLICATION, Record
+from gridlib.go.sgf.node import Node
+from gridlib.go.sgf.properties import sgf_shape, spell_rules
+from gridlib.go.sgf.record import Record
+from gridlib.go.sgf.replay import APPLICATION, game_to_nodes
 from gridlib.paths import DATA
 
 MAX_BYTES = 20_000_000
@@ -102,7 +101,22 @@ def to_sgf(game: Game | Record, **details: str) -> str:
     """
     if not isinstance(game, Game | Record):
         raise TypeError("to_sgf takes a Game or a Record. Try Game.from_position(position).")
-    root = game.root if isinstance(game, Record) else _nodes(game)
+    if isinstance(game, Record):
+        return write_sgf(game.root, details)
+    if game.position.shape != sgf_shape(game.position.board):
+        raise ValueError("SGF can only hold a rectangular board of up to 52 lines.")
+    root = game_to_nodes(game)
+    about = {"AP": [APPLICATION], "RU": [spell_rules(game.rules.name)], "KM": [str(game.komi)]}
+    if game.handicap or any(game.positions[0].colors):
+        about["HA"] = [str(game.handicap)]
+    if game.resigned:  # after two passes, the result depends on which stones are dead
+        about["RE"] = [str(game.result)]
+    root.properties = about | root.properties
+    return write_sgf(root, details)
+
+
+def write_sgf(root: Node, details: dict[str, str]) -> str:
+    """A tree of nodes as SGF text, with `details` in its first node. The tree is not changed."""
     rows, cols = root.shape
     size = f"{cols}" if rows == cols else f"{cols}:{rows}"
     fixed = {"FF": ["4"], "GM": ["1"], "CA": ["UTF-8"], "SZ": [size]}
@@ -110,37 +124,6 @@ def to_sgf(game: Game | Record, **details: str) -> str:
     for name, text in details.items():
         header.set_text(name, str(text))
     return syntax.write(root, str(header))
-
-
-def _nodes(game: Game) -> Node:
-    shape, positions = game.position.shape, game.positions
-    if shape is None or max(shape) > len(LETTERS):
-        raise ValueError("SGF can only hold a rectangular board of up to 52 lines.")
-    root = Node({"AP": [APPLICATION]}, None, shape)
-    root.set_text("RU", spell_rules(game.rules.name))
-    root.set_text("KM", str(game.komi))
-    if game.handicap or any(positions[0].colors):
-        root.set_text("HA", str(game.handicap))
-    if game.resigned:  # after two passes, the result depends on which stones are dead
-        root.set_text("RE", str(game.result))
-    root.properties |= changes(Position.empty(shape), positions[0])
-
-    node = root
-    for (color, point), before, after in zip(game.moves, positions, positions[1:]):
-        node = Node({"B" if color == BLACK else "W": [letters(point)]}, node, shape)
-        played = before if point == PASS else place(before, before.board.number(point), color)[0]
-        if played != after:
-            node = Node(changes(played, after), node, shape)
-    last_player = game.moves[-1].color if game.moves else WHITE
-    if game.to_play == last_player or (not game.moves and game.handicap > 1):
-        node = Node({}, node, shape) if node.color else node
-        node.set_text("PL", "B" if game.to_play == BLACK else "W")
-    return root
-
-
-def spell_rules(name: str) -> str:
-    """The name of a rule set as SGF has it."""
-    return name.upper() if name in ("aga", "nz") else name.title()
 
 
 def famous_games() -> list[str]:

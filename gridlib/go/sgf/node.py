@@ -12,6 +12,7 @@ from gridlib.go.position import BLACK, WHITE
 
 LETTERS = string.ascii_lowercase + string.ascii_uppercase  # SGF's columns and rows
 MOVES = {"B": BLACK, "W": WHITE}
+CUSTOM_MOVE = "XM"  # our own: a move by a learner's function, as colour, point and prisoners
 
 
 class Node:
@@ -23,7 +24,7 @@ class Node:
         self.properties = properties  # the values as the file has them, backslashes and all
         self.parent, self.shape = parent, shape
         self.children: list[Node] = []
-        self.number: int = (parent.number if parent else 0) + (self.color is not None)  # of moves
+        self.number: int = (parent.number if parent else 0) + self.is_move  # of moves
         if parent:
             parent.children.append(self)
 
@@ -45,6 +46,11 @@ class Node:
     def color(self) -> int | None:
         """Who moves here, if anybody does."""
         return BLACK if "B" in self.properties else WHITE if "W" in self.properties else None
+
+    @property
+    def is_move(self) -> bool:
+        """Whether a move is made here, by the rules or by a learner's function."""
+        return self.color is not None or len(self.properties.get(CUSTOM_MOVE, ())) == 3
 
     @property
     def move(self) -> Move | None:

@@ -1,6 +1,7 @@
 """What a node's properties say about moves, set-ups, marks and counts, on any board.
 
-SGF knows only rectangles. The points of another graph take the places of a 52 by 52 board in order.
+SGF knows only rectangles of up to 52 lines. The points of any other board take the places of a
+52 by 52 board, in order.
 """
 
 import re
@@ -10,21 +11,22 @@ from contextlib import suppress
 import numpy as np
 
 from gridlib.errors import FormatError
-from gridlib.go.board import PASS, Board, Point
-from gridlib.go.game import Game, IllegalMove, Move
-from gridlib.go.position import BLACK, COLOR_NAMES, EMPTY, WHITE, Position
-from gridlib.go.sgf.node import LETTERS, MOVES, Node, letters
+from gridlib.go.board import PASS, Board, Point, Shape
+from gridlib.go.game import Game, Move
+from gridlib.go.position import BLACK, EMPTY, WHITE, Position, opponent
+from gridlib.go.sgf.node import CUSTOM_MOVE, LETTERS, MOVES, Node, letters
+
+Properties = dict[str, list[str]]
 
 GRAPH_SHAPE = (len(LETTERS), len(LETTERS))
-MAX_LOOK_AHEAD = 50  # nodes, from a set-up to the move that shows whose turn it is
 SET_UP = {"AE": EMPTY, "AB": BLACK, "AW": WHITE}
 PLAYERS = {BLACK: "B", WHITE: "W"}
 SYMBOLS = {"triangle": "TR", "square": "SQ", "circle": "CR", "cross": "MA"}
 
 # Our own properties. Other programs pass over them.
 RESTART = "XN"  # this set-up starts the game afresh, with no prisoners and no earlier positions
-IMPOSED = "XM"  # this set-up is a move made by a learner's function: colour, point and prisoners
-ENDING = "XR"  # the line was played to a result here: B or W resigned, or COUNTED
+RESUMED = "XP"  # play was resumed before this pass, so it does not end the game again
+ENDING = "XR"  # the line ended here: a result such as W+R, or COUNTED
 COUNTED = "count"
 
 
@@ -37,30 +39,18 @@ def walk(root: Node) -> Iterator[Node]:
         waiting += reversed(node.children)
 
 
-def add_child(parent: Node, properties: dict[str, list[str]]) -> Node:
-    """A new last child of a node."""
-    child = Node(properties, parent, parent.shape)
-    child.number = parent.number + is_move(child)
-    return child
-
-
 def copy_tree(root: Node) -> Node:
     """A copy of a whole tree, which can be changed without changing the original."""
     copies = {root: Node(dict(root.properties), None, root.shape)}
     for node in walk(root):
         for child in node.children:
-            copies[child] = add_child(copies[node], dict(child.properties))
+            copies[child] = Node(dict(child.properties), copies[node], child.shape)
     return copies[root]
-
-
-def is_move(node: Node) -> bool:
-    """Whether a move is made at this node."""
-    return node.color is not None or IMPOSED in node.properties
 
 
 def is_set_up(node: Node) -> bool:
     """Whether stones are put down or taken off at this node, or the turn is handed over."""
-    return IMPOSED not in node.properties and (has_stones(node) or "PL" in node.properties)
+    return CUSTOM_MOVE not in node.properties and (has_stones(node) or "PL" in node.properties)
 
 
 def has_stones(node: Node) -> bool:
@@ -68,15 +58,25 @@ def has_stones(node: Node) -> bool:
     return not node.properties.keys().isdisjoint(SET_UP)
 
 
+def sgf_shape(board: Board) -> Shape:
+    """The rectangle on which SGF names this board's points."""
+    return board.shape if board.shape and max(board.shape) <= len(LETTERS) else GRAPH_SHAPE
+
+
+def spell_rules(name: str) -> str:
+    """The name of a rule set as SGF has it."""
+    return name.upper() if name in ("aga", "nz") else name.title()
+
+
 def spell(board: Board, point: Point) -> str:
     """A point as SGF's two letters."""
     if point == PASS:
         return ""
-    return letters(divmod(board.number(point), (board.shape or GRAPH_SHAPE)[1]))
+    return letters(divmod(board.number(point), sgf_shape(board)[1]))
 
 
 def _point_at(board: Board, row: int, col: int) -> Point:
-    number = row * (board.shape or GRAPH_SHAPE)[1] + col
+    number = row * sgf_shape(board)[1] + col
     if number >= len(board.points):
         raise FormatError(f"The graph has no point number {number}.")
     return board.points[number]
@@ -98,22 +98,32 @@ def write_points(node: Node, board: Board, name: str, points: Iterable[Point]) -
 def read_move(node: Node, board: Board) -> Move | None:
     """The move at a node, if it has one. FormatError if that is not on the board."""
     move = node.move
-    if move is None or move.point == PASS or board.shape:
+    if move is None or move.point == PASS or node.shape == board.shape:
         return move
     return Move(move.color, _point_at(board, *move.point))
 
 
-def read_imposed(node: Node, board: Board) -> tuple[Move, int] | None:
+def read_custom_move(node: Node, board: Board) -> tuple[Move, int] | None:
     """The move that a learner's function made at a node and its prisoners, if it made one."""
-    match node.properties.get(IMPOSED):
+    match node.properties.get(CUSTOM_MOVE):
         case [("B" | "W") as player, where, prisoners] if re.fullmatch("[0-9]{1,6}", prisoners):
             return Move(MOVES[player], _point_at(board, *node.point(where))), int(prisoners)
-        case None:
-            return None
-    raise FormatError(f"{IMPOSED} at move {node.number} is not a colour, a point and a number.")
+        case [_, _, _]:
+            raise FormatError(
+                f"{CUSTOM_MOVE} at move {node.number} is not a colour, a point and a number."
+            )
+    return None
 
 
-def changes(before: Position, after: Position) -> dict[str, list[str]]:
+def custom_move(move: Move, before: Position, after: Position, prisoners: int) -> Properties:
+    """The properties of a move whose outcome a learner's function decided, right or wrong."""
+    return changes(before, after) | {
+        "PL": [PLAYERS[opponent(move.color)]],
+        CUSTOM_MOVE: [PLAYERS[move.color], spell(after.board, move.point), str(prisoners)],
+    }
+
+
+def changes(before: Position, after: Position) -> Properties:
     """The set-up properties that turn one position into another."""
     changed = {name: after.stones(color) - before.stones(color) for name, color in SET_UP.items()}
     return {
@@ -132,37 +142,6 @@ def after_set_up(node: Node, position: Position) -> Position:
         for rows, cols in node.rectangles(name):
             colors[rows.start : rows.stop, cols.start : cols.stop] = color
     return Position(position.board, colors.tobytes()[: len(position.colors)])
-
-
-def apply_node(node: Node, game: Game) -> None:
-    """Do what a node says: first any set-up, and then any move. FormatError if it cannot be."""
-    try:
-        if has_stones(node) or "PL" in node.properties or not (node.color and node.parent):
-            game.set_up(after_set_up(node, game.position), _side_to_play(node))
-    except FormatError as error:
-        when = f"after move {len(game.moves)}" if game.moves else "before the first move"
-        raise FormatError(f"The set-up {when} is faulty: {error}") from None
-    try:
-        if move := read_move(node, game.position.board):
-            game.play(move.point, move.color, strict=False)
-    except (FormatError, IllegalMove) as error:
-        player = COLOR_NAMES[node.color or BLACK]
-        raise FormatError(f"{player}'s move {node.number} cannot be played: {error}") from None
-
-
-def _side_to_play(node: Node) -> int | None:
-    """Whom PL names. Failing that, after a set-up or before any move, whoever does move next."""
-    named = node.text("PL").strip().upper()[:1]
-    if player := {**MOVES, "1": BLACK, "2": WHITE}.get(named):
-        return player
-    if has_stones(node) or not node.number or not node.parent:
-        for _ in range(MAX_LOOK_AHEAD):
-            if node.color or not node.children:
-                return node.color
-            if len(node.children) > 1 and has_stones(node.children[0]):
-                break  # each branch is a problem of its own
-            node = node.children[0]
-    return None
 
 
 def read_symbols(node: Node, board: Board) -> dict[Point, str]:

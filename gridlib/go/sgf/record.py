@@ -4,13 +4,13 @@ import re
 from contextlib import suppress
 
 from gridlib.errors import FormatError
-from gridlib.go.board import handicap_points
+from gridlib.go.board import handicap_points, make_board
 from gridlib.go.game import Game
-from gridlib.go.position import BLACK, WHITE, Position, opponent
+from gridlib.go.position import BLACK, Position
 from gridlib.go.sgf.node import MOVES, Node, letters
-from gridlib.go.sgf.properties import SET_UP, after_set_up, apply_node
+from gridlib.go.sgf.properties import SET_UP, after_set_up
+from gridlib.go.sgf.replay import Replayed, apply_result, empty_game, replay
 
-APPLICATION = "gridlib:1"  # the AP of our own files, whose komi is always in points
 RULE_NAMES = {
     "japanese": "jap|jp|kor|日|韩|韓|한국|일본",
     "chinese": "chin|cn|中",
@@ -70,37 +70,31 @@ class Record:
 
     def game_at(self, node: Node) -> Game:
         """A new Game, played from the root down to `node`."""
-        game = self._new_game()
-        for step in node.path():
-            apply_node(step, game)
-        if node is not self._cut_at:
+        game, line, fault = self._follow(node.path())
+        if node not in line[-1:]:
+            raise FormatError(fault)
+        if not fault:
             apply_result(node, game)
         return game
 
     def line(self, node: Node | None = None) -> list[Node]:
         """The nodes of the main line, or of the line through `node`, as far as any fault."""
-        return self._follow((node or self.root).onward()[-1].path())[1]
+        return list(self._follow((node or self.root).onward()[-1].path()).line)
 
     def fault(self, node: Node | None = None) -> str | None:
         """Why that line stops early, if it does."""
-        return self._follow((node or self.root).onward()[-1].path())[2]
+        return self._follow((node or self.root).onward()[-1].path()).fault
 
     def __repr__(self) -> str:
         players = f"{self.black or 'Black'} v {self.white or 'White'}"
         return f"<Record: {players}, {self.root.onward()[-1].number} moves>"
 
-    def _new_game(self) -> Game:
-        empty, first = Position.empty(self.shape), WHITE if self.handicap > 1 else BLACK
-        return Game.from_position(empty, first, self.rules, self.komi, self.handicap)
-
-    def _follow(self, line: list[Node]) -> tuple[Game, list[Node], str | None]:
-        game = self._new_game()
-        for index, node in enumerate(line):
-            try:
-                apply_node(node, game)
-            except FormatError as fault:
-                return game, line[:index], str(fault)
-        return game, line, _cut_short(line[-1]) if line[-1] is self._cut_at else None
+    def _follow(self, line: list[Node]) -> Replayed:
+        game = empty_game(make_board(self.shape), self.rules, self.komi, self.handicap)
+        replayed = replay(line, game)
+        if line[-1] is self._cut_at and not replayed.fault:
+            return replayed._replace(fault=_cut_short(line[-1]))
+        return replayed
 
     def _read_rules(self) -> str:
         written = self.info("RU")
@@ -172,13 +166,3 @@ def _after(moves: int) -> str:
 
 def _cut_short(last: Node) -> str:
     return f"The file is cut short {_after(last.number)}: it stops without its closing bracket."
-
-
-def apply_result(node: Node, game: Game) -> None:
-    """End the game if it was lost here without a count. RE does not speak of the variations."""
-    holder = node
-    while "RE" not in holder.properties and holder.parent and holder.parent.children[0] is holder:
-        holder = holder.parent
-    won = re.match(r"([BW])\s*\+\s*([RTF])", holder.text("RE").strip().upper())
-    if won and not node.children:
-        game.concede(opponent(MOVES[won[1]]), won[2])

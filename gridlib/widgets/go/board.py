@@ -1,6 +1,7 @@
 """The Go board: play, try variations, set up a position, count, and look at the groups."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from contextlib import contextmanager
 from functools import partial
 from typing import Any
 
@@ -12,22 +13,23 @@ from gridlib.errors import did_you_mean
 from gridlib.go.board import Board
 from gridlib.go.tree import Tree
 from gridlib.widgets.base import row
+from gridlib.widgets.go.computer import Computer
 from gridlib.widgets.go.controls import Controls
-from gridlib.widgets.go.model.computer import Computer
-from gridlib.widgets.go.model.contents import Contents
-from gridlib.widgets.go.model.display import compose
-from gridlib.widgets.go.model.games import Games, as_tree
-from gridlib.widgets.go.model.learners import Groups, Play
-from gridlib.widgets.go.model.overlays import OVERLAYS, Overlays
-from gridlib.widgets.go.model.state import ESTIMATES, Model
+from gridlib.widgets.go.display import compose
+from gridlib.widgets.go.game_view import GameView
+from gridlib.widgets.go.games import Games
+from gridlib.widgets.go.learners import Groups, Play, require_function
+from gridlib.widgets.go.model import Model
+from gridlib.widgets.go.overlays import ESTIMATES, OVERLAYS, Overlays
+from gridlib.widgets.go.states import identify_start, make_entry
 from gridlib.widgets.go.tools import Tools
-from gridlib.widgets.go.view import Goban, reveal
+from gridlib.widgets.go.view import GoPanel, reveal
 from gridlib.widgets.keeping import Keeper
 
 HELP = "Arrow keys move, Enter plays, P passes, U undoes, R redoes and V changes the variation."
 
 
-class GoBoard(Goban):
+class GoBoard(GoPanel):
     """A board to click on. It starts from a size, a networkx graph, a Position or a copy of a Game.
 
     `overlay` is "groups", "liberties", "atari", "graph", "candidates" or "ownership", and `groups`
@@ -42,8 +44,10 @@ class GoBoard(Goban):
     True
     """
 
-    _shell: Any = None
     _graphs: Collection[Board] = ()  # those that the board's menus offer
+    _game_view: tuple[Tree, GameView] | None = None
+    _is_stale = False  # a cell has changed `game`, and the board shows that when the cell ends
+    tools: Tools | None = None
 
     def __init__(
         self,
@@ -63,27 +67,36 @@ class GoBoard(Goban):
         if overlay and overlay not in overlays:
             advice = did_you_mean(overlay, overlays, f"Choose from {', '.join(overlays)}.")
             raise ValueError(f"There is no overlay {overlay!r}. {advice}")
-        games = Games(as_tree(start))
+        require_function("play", play)
+        games = start if isinstance(start, Games) else Games.from_start(start)
         super().__init__()
         computer = Computer(self.lock, opponent, human)
-        model = self.model = Model(games, self, computer, Overlays(groups), play)
-        model.overlay, model.proposes = overlay or ("groups" if groups else ""), propose
+        model = self.model = Model(games, self, computer, Overlays(groups))
+        model.overlay = overlay or ("groups" if groups else "")
+        model.own_play, model.proposes_dead = play, propose
         model.choose_mode_for_game()
         model.mode = "edit" if edit else "count" if counting else model.mode
         self._start = model.game.copy()
         self.controls = Controls(self, model, bool(opponent))
-        self.tools: Tools | None = None
-        self.back_button = self.button("Bring back the last game", model.bring_back, icon="history")
-        self.toolbar = row(*self._add_controls(), self.back_button)
-
-        contents = Contents(model, self._graphs)
-        self.keeper = Keeper(self, "go", keep, contents.start(), contents.write, contents.restore)
-        self.children = self._arrange()
+        self.toolbar = row(*self._add_controls(), *self.controls.file_menus)
+        self.keeper = self._make_keeper(keep)
+        model.put_aside = self.keeper.put_aside
+        self._arrange()
         model.settle(self._deliver)
         self.refresh()
-        self._shell = get_ipython()
-        if self._shell:
-            self._shell.events.register("post_run_cell", self._after_cell)
+
+    def _make_keeper(self, name: str | None) -> Keeper:
+        model, given = self.model, self.model.settings
+        known_boards = [model.tree.board, *self._graphs]
+        return Keeper(
+            self,
+            "go",
+            name,
+            identify_start(model.tree),
+            lambda: model.games.write() | {"settings": model.settings, "given": given},
+            lambda state: model.restore(state, given, known_boards),
+            lambda state: make_entry(state, known_boards),
+        )
 
     def _add_controls(self) -> list[ipywidgets.Widget]:
         """Set the keys, and make this kind of board's own controls."""
@@ -93,8 +106,8 @@ class GoBoard(Goban):
             "u": model.undo,
             "r": model.redo,
             "h": model.ask_for_hint,
-            "v": partial(model.travel, Tree.switch, 1),
-            "b": partial(model.travel, Tree.go_to_main_line),
+            "v": partial(model.move_cursor, Tree.switch, 1),
+            "b": partial(model.move_cursor, Tree.go_to_main_line),
         }
         jumps = {key: act for key, act in self.controls.tree_keys.items() if "Arrow" not in key}
         self.set_shortcuts(keys | jumps, HELP)
@@ -106,8 +119,13 @@ class GoBoard(Goban):
         first = "As given" if any(self._start.position.colors) else first
         sizes = {f"{n} × {n}": (n, n) for n in (9, 13, 19) if f"{n} × {n}" != first}
         self.sizes = ipywidgets.Dropdown(options={first: ()} | sizes, description="Board")
-        self.on_value(self.sizes, lambda _: self.new_game())
-        return [self.sizes, self.button("New game", self.new_game), self._more_button()]
+        self.on_value(self.sizes, lambda _: self._new_game())
+        return [self.sizes, self.button("New game", self._new_game), self._more_button()]
+
+    def _new_game(self) -> None:
+        old, size = self._start, self.sizes.value
+        game = go.Game(size, old.rules, None if old.handicap else old.komi) if size else old
+        self.model.replace(Games.from_start(game))
 
     def _more_button(self) -> ipywidgets.Widget:
         tooltip = "Comments, marks, names and files"
@@ -116,41 +134,50 @@ class GoBoard(Goban):
 
     def _show_tools(self, is_shown: bool) -> None:
         self.tools = self.tools or Tools(self, self.model)
-        self.controls.is_full = is_shown or self.model.is_browsing
+        self.controls.is_full = is_shown or self.model.is_viewer
         reveal(self.tools.box, is_shown)
-        self.children = self._arrange()
+        self._arrange()
 
-    def _arrange(self) -> list[ipywidgets.Widget]:
-        return [self.table, self.toolbar, *([self.tools.box] if self.tools else []), self.keeper]
+    def _arrange(self) -> None:
+        tools = [self.tools.box] if self.tools else []
+        self.children = [self.table, self.toolbar, *tools, self.keeper]
+
+    # For cells.
 
     @property
     def game(self) -> go.Game:
         """The game on the board. Assigning a Game, a Position or a size starts from that."""
-        return self.model.game
+        tree = self.model.tree
+        if not self._game_view or self._game_view[0] is not tree:
+            self._game_view = tree, GameView(tree, self._changing_game)
+        return self._game_view[1]
 
     @game.setter
     def game(self, start: Any) -> None:
-        self.act(self.model.start, as_tree(start))
+        self._act(self.model.set_game, start)
 
     @property
     def position(self) -> go.Position:
         """The position on the board."""
-        return self.game.position
+        return self.model.game.position
 
     @position.setter
     def position(self, position: go.Position) -> None:
-        self.game = go.Game.from_position(position, go.BLACK, self.game.rules, self.game.komi)
+        self._act(self.model.set_position, position)
 
     @property
     def dead(self) -> set[go.Point]:
-        """The stones that are marked dead, for `board.game.score(board.dead)`."""
+        """The dead stones, for `board.game.score(board.dead)`. In a count it waits for them."""
+        model = self.model
         with self.lock:
-            self._after_cell()
-            return set(self.model.dead)
+            is_counting = model.mode == "count" or (model.game.is_over and not model.game.resigned)
+            if is_counting and model.dead is None:
+                self._act(model.find_dead)
+            return set(model.dead or ())
 
     @dead.setter
     def dead(self, stones: Collection[go.Point]) -> None:
-        self.act(self.model.mark_dead, stones)
+        self._act(self.model.mark_dead, stones)
 
     @property
     def mode(self) -> str:
@@ -164,53 +191,36 @@ class GoBoard(Goban):
 
     def click(self, point: go.Point) -> None:
         """Do what a click on this point does. An illegal move raises `go.IllegalMove`."""
-        self.act(self.model.click, point)
+        self._act(self.model.click, point)
 
     def pass_turn(self) -> None:
         """Pass."""
-        self.act(self.model.play, go.PASS)
+        self._act(self.model.play, go.PASS)
 
     def undo(self) -> None:
         """Take back a move or an edit. Against a bot, go back to your own turn."""
-        self.act(self.model.undo)
+        self._act(self.model.undo)
 
     def redo(self) -> None:
         """Do again what was undone."""
-        self.act(self.model.redo)
-
-    def seek(self, number: int) -> None:
-        """Show the position after this many moves of the current line."""
-        self.act(self.model.travel, Tree.seek, number)
-
-    def new_game(self) -> None:
-        """Start again on the board that the menu shows, and put this game aside."""
-        old, size = self._start, self.sizes.value
-        self.game = go.Game(size, old.rules, None if old.handicap else old.komi) if size else old
-
-    def bring_back(self) -> None:
-        """Return to the last game that was put aside."""
-        self.act(self.model.bring_back)
+        self._act(self.model.redo)
 
     def wait(self, seconds: float = 120) -> None:
         """Wait until the computer has finished thinking."""
+        self.after_cell()
         if not self.model.computer.wait(seconds):
             raise TimeoutError(f"The computer is still thinking after {seconds:g} seconds.")
 
-    def act(self, action: Callable[..., object], *arguments: Any) -> None:
-        """Change the model from Python, and show the result. Errors are raised, not shown."""
-        with self.lock:
-            try:
-                self._change(action, *arguments)
-            finally:
-                self.refresh()
-                self.changed()
+    # Every action is followed by the model's `settle`, and then by `refresh`.
 
     def guarded(self, action: Callable[..., object]) -> Callable[..., None]:
-        return super().guarded(partial(self._change, action))
+        return super().guarded(partial(self._act_and_settle, action))
 
-    def _change(self, action: Callable[..., object], *arguments: Any) -> None:
-        self.model.is_seen = True
-        self.model.catch_up()
+    def _act(self, action: Callable[..., object], *arguments: Any) -> None:
+        super()._act(self._act_and_settle, action, *arguments)
+
+    def _act_and_settle(self, action: Callable[..., object], *arguments: Any) -> None:
+        self.model.may_think, self.model.refused, self._is_stale = True, None, False
         try:
             action(*arguments)
         finally:
@@ -219,9 +229,23 @@ class GoBoard(Goban):
     def _deliver(self, task: str, answer: Any) -> None:
         self.guarded(self.model.receive)(task, answer)
 
-    def _after_cell(self, _: object = None) -> None:
-        """Show whatever a cell has done to `board.game`."""
-        if self.model.tree.is_behind:
+    @contextmanager
+    def _changing_game(self) -> Iterator[None]:
+        """Around a change to `game`. No bot answers yet, as the cell may play the next move too."""
+        model = self.model
+        with self.lock:
+            yield
+            model.computer.forget()
+            model.choose_mode_for_game()
+            self._is_stale = True
+            if get_ipython() is None:  # there is no cell to wait for
+                model.may_think = False
+                model.settle(self._deliver)
+                self.refresh()
+                self.changed()
+
+    def after_cell(self) -> None:
+        if self._is_stale:
             self.guarded(self.say)()
 
     def clicked(self, point: go.Point) -> None:
@@ -233,7 +257,6 @@ class GoBoard(Goban):
         self.controls.refresh(note)
         if self.tools:
             self.tools.refresh()
-        reveal(self.back_button, self.model.games.earlier)
         self._refresh_own_controls()
 
     def _refresh_own_controls(self) -> None:
@@ -242,10 +265,10 @@ class GoBoard(Goban):
         is_listed = board.shape in sizes.values()
         self.set_quietly(self.sizes, value=board.shape if is_listed and not is_given else ())
 
+    def drop_history(self) -> None:
+        self.model.computer.forget()
+
     def close(self) -> None:
-        if self._shell:
-            self._shell.events.unregister("post_run_cell", self._after_cell)
-            self._shell = None
         if hasattr(self, "model"):
-            self.model.computer.forget()
+            self.drop_history()
         super().close()

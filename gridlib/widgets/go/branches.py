@@ -1,6 +1,7 @@
 """Where the cursor is: the slider of moves, a drawing of the tree, and the move's comment."""
 
 from collections import defaultdict
+from itertools import product
 from typing import Any
 
 import anywidget
@@ -11,7 +12,7 @@ from gridlib.go.sgf.properties import is_set_up, walk
 from gridlib.go.tree import Tree
 from gridlib.widgets.base import script, source
 
-COLUMNS, ROWS = 11, 4  # of nodes in view, around the cursor
+COLUMNS, ROWS = 17, 11  # of nodes that are sent: more than branches.css lets the browser show
 Place = tuple[int, int]  # column, row
 
 
@@ -45,39 +46,54 @@ class Branches(anywidget.AnyWidget):
         self._drawn: tuple[Tree, int] | None = None  # the tree and its version
         self._places: dict[go.Node, Place] = {}
         self._nodes: dict[Place, go.Node] = {}
-        self._rows = 1
+        self._forks: dict[int, list[go.Node]] = {}  # by column
+        self._size: Place = (1, 1)
+        self._here: Place | None = None
+        self._centre: Place = (0, 0)
 
     def show(self, tree: Tree, always: bool) -> None:
         """Show the tree if it has a branch, and the comment if there is one; or `always` both."""
         if self._drawn != (tree, tree.version):
             self._drawn, self._places = (tree, tree.version), lay_out(tree.root)
             self._nodes = {place: node for node, place in self._places.items()}
-            self._rows = 1 + max(row for _, row in self._nodes)
+            columns, rows = zip(*self._nodes)
+            self._size, self._forks = (max(columns) + 1, max(rows) + 1), {}
+            for node, (column, _) in self._places.items():
+                if len(node.children) > 1:
+                    self._forks.setdefault(column, []).append(node)
+        if self._here != self._places[tree.node]:
+            self._here = self._centre = self._places[tree.node]
         shown: dict[str, Any] = {"move": tree.node.number, "last": tree.line[-1].number}
-        if always or self._rows > 1:
+        if always or self._size[1] > 1:
             shown["tree"] = self._window(tree)
         if always or tree.node.comment:
             shown["comment"] = {"node": str(id(tree.node)), "text": tree.node.comment}
         self.shown = shown
 
+    def look_at(self, column: int, row: int) -> None:
+        """Draw the nodes round this place, to which the player has scrolled."""
+        self._centre = int(column), int(row)
+
     def _window(self, tree: Tree) -> dict[str, Any]:
-        column, row = self._places[tree.node]
-        left = max(0, column - COLUMNS // 2)
-        top = max(0, min(row - ROWS // 2, self._rows - ROWS))
-        near = [(x, y) for x in range(left, left + COLUMNS) for y in range(top, top + ROWS)]
-        nodes = [self._nodes[place] for place in near if place in self._nodes]
-
-        def place(node: go.Node) -> list[int]:
-            return [self._places[node][0] - left, self._places[node][1] - top]
-
+        """The tree's size, and the nodes and edges that are near the centre of the view."""
+        (column, row), (width, height) = self._centre, self._size
+        left = max(0, min(column - COLUMNS // 2, width - COLUMNS))
+        top = max(0, min(row - ROWS // 2, height - ROWS))
+        columns, rows = range(left, left + COLUMNS), range(top, min(top + ROWS, height))
+        nodes = [node for place in product(columns, rows) if (node := self._nodes.get(place))]
+        # An edge that only passes through these rows ends further down, in the same columns.
+        parents = [fork for column in columns for fork in self._forks.get(column, ())]
         edges = {(node.parent, node) for node in nodes if node.parent}
-        edges |= {(node, node.children[end]) for node in nodes if node.children for end in (0, -1)}
+        edges |= {(node, node.children[0]) for node in nodes if node.children}
+        edges |= {(fork, fork.children[-1]) for fork in parents}
+        places = self._places
         return {
-            "size": [COLUMNS, min(ROWS, self._rows)],
-            "here": place(tree.node),
+            "size": self._size,
+            "drawn": [left, top, left + COLUMNS, top + ROWS],
+            "here": places[tree.node],
             "about": f"Move {tree.node.number}",
-            "edges": sorted(place(parent) + place(child) for parent, child in edges),
-            "nodes": [[str(id(node)), *place(node), *_describe(tree, node)] for node in nodes],
+            "edges": sorted(places[parent] + places[child] for parent, child in edges),
+            "nodes": [[str(id(node)), *places[node], *_describe(tree, node)] for node in nodes],
         }
 
 
@@ -88,6 +104,7 @@ def _describe(tree: Tree, node: go.Node) -> tuple[str, str, bool]:
         where = go.PASS if move.point == go.PASS else tree.board.name(move.point)
         return side.lower(), f"{node.number}. {side} {where}", "C" in node.properties
     name = "Start" if node.parent is None else "Set-up" if is_set_up(node) else "No move"
+    name = node.text("N")[:40] or name
     return "other", name, "C" in node.properties
 
 

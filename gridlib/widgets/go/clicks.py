@@ -8,6 +8,7 @@ import traitlets
 
 from gridlib import go, learner
 from gridlib.draw.figure import Drawing
+from gridlib.draw.go.layout import CLICK_MARGIN, CLICK_SPACING
 from gridlib.widgets.base import Panel, row, script, source
 from gridlib.widgets.go.scene import Scene, geometry
 
@@ -19,6 +20,7 @@ class View(anywidget.AnyWidget):
     _css = source("go/static/paint.css")
     board = traitlets.Dict().tag(sync=True)
     scene = traitlets.Dict().tag(sync=True)
+    measures = traitlets.List([CLICK_MARGIN, CLICK_SPACING]).tag(sync=True)
 
 
 class ClickBoard(Panel):
@@ -42,23 +44,23 @@ class ClickBoard(Panel):
     def _click(self, x: int, y: int) -> None:
         self.show_printed()
         point = self._call(self._to_point, x, y)
-        said = f"to_point({x}, {y}) gave {point!r:.60}."
+        call = f"to_point({x}, {y}) gave {point!r:.60}."
         if point is None or point is ...:
-            return self.say(f"{said} Once it returns a point, run its cell and this one again.")
+            return self.say(f"{call} Once it returns a point, run its cell and this one again.")
         point = tuple(point) if isinstance(point, list) else point
         if self._place:
             array = self._call(self._place, self.position.array(), point, self._color)
             if getattr(array, "shape", None) != self.position.shape:
-                return self.say(f"{said} Then place gave no 9 by 9 array.", "warning")
+                return self.say(f"{call} Then place gave no 9 by 9 array.", "warning")
             after = go.Position.from_array(array)
         elif point in self.position.graph:
             after = self.position.with_stones({point: self._color})
         else:
-            return self.say(f"{said} That is not a (row, col) on this board.", "warning")
+            return self.say(f"{call} That is not a (row, col) on this board.", "warning")
         if after == self.position:
-            return self.say(f"{said} The board did not change.")
+            return self.say(f"{call} The board did not change.")
         self.position, self._color = after, go.opponent(self._color)
-        self.say(said)
+        self.say(call)
 
     def _call(self, function: Callable[..., Any], *arguments: Any) -> Any:
         outcome = learner.run(function, *arguments)

@@ -10,33 +10,45 @@ from gridlib import go
 from gridlib.go.sgf.properties import SYMBOLS
 from gridlib.go.tree import Tree
 from gridlib.widgets.base import group, row
+from gridlib.widgets.go import words
 from gridlib.widgets.go.branches import Branches, find
-from gridlib.widgets.go.model import words
-from gridlib.widgets.go.model.computer import label
-from gridlib.widgets.go.model.overlays import OVERLAYS
-from gridlib.widgets.go.model.state import ESTIMATES, Model
-from gridlib.widgets.go.view import Goban, Text, reveal, section
+from gridlib.widgets.go.computer import label
+from gridlib.widgets.go.model import MODES, Model
+from gridlib.widgets.go.overlays import ESTIMATES, OVERLAYS
+from gridlib.widgets.go.view import GoPanel, Text, reveal, section
 
-MODES = [("Play", "play"), ("Edit", "edit"), ("Count", "count"), ("Mark", "mark")]
+MODE_BUTTONS = [(mode.capitalize(), mode) for mode in MODES]
 SIDES = {"Black": go.BLACK, "White": go.WHITE}
 MARKERS = dict(zip("△□○✕A", [*SYMBOLS, "letter"]))
+MAX_LISTED = 500  # games of one file. All of them are kept and saved.
+ENCODINGS = {
+    "Unicode (UTF-8)": "utf-8",
+    "Western European": "cp1252",
+    "Central European": "cp1250",
+    "Cyrillic": "cp1251",
+    "Chinese, simplified": "gb18030",
+    "Chinese, traditional": "cp950",
+    "Japanese (Shift JIS)": "cp932",
+    "Japanese (EUC)": "euc_jp",
+    "Korean": "cp949",
+}
 
 
 class Controls:
     """The controls of one board. `is_full` shows the tree, the comment and Mark from the start."""
 
-    def __init__(self, board: Goban, model: Model, has_computer: bool) -> None:
+    def __init__(self, board: GoPanel, model: Model, has_computer: bool) -> None:
         self.board, self.model, self.has_computer, self.is_full = board, model, has_computer, False
-        button, on_value, travel = board.button, board.on_value, model.travel
+        button, on_value, move_cursor = board.button, board.on_value, model.move_cursor
         self.tree_keys: dict[str, Callable[[], object]] = {
-            "ArrowLeft": partial(travel, Tree.step, -1),
-            "ArrowRight": partial(travel, Tree.step, 1),
-            "ArrowUp": partial(travel, Tree.switch, -1),
-            "ArrowDown": partial(travel, Tree.switch, 1),
-            "PageUp": partial(travel, Tree.step, -10),
-            "PageDown": partial(travel, Tree.step, 10),
-            "Home": lambda: travel(Tree.step, -model.tree.depth),
-            "End": lambda: travel(Tree.step, len(model.tree.line)),
+            "ArrowLeft": partial(move_cursor, Tree.step, -1),
+            "ArrowRight": partial(move_cursor, Tree.step, 1),
+            "ArrowUp": partial(move_cursor, Tree.switch, -1),
+            "ArrowDown": partial(move_cursor, Tree.switch, 1),
+            "PageUp": partial(move_cursor, Tree.step, -10),
+            "PageDown": partial(move_cursor, Tree.step, 10),
+            "Home": lambda: move_cursor(Tree.step, -model.tree.depth),
+            "End": lambda: move_cursor(Tree.step, len(model.tree.line)),
         }
         self.heading, self.details = Text("go-heading"), Text("go-note")
         self.cards, self.score, self.note = ipywidgets.HTML(), ipywidgets.HTML(), Text("go-note")
@@ -48,7 +60,7 @@ class Controls:
             self.pass_button, self.resume_button, group(self.undo_button, self.redo_button)
         )
         self.menu = on_value(ipywidgets.Dropdown(description="Show"), model.set_overlay)
-        self.modes = on_value(ipywidgets.ToggleButtons(options=MODES[:3]), model.set_mode)
+        self.modes = on_value(ipywidgets.ToggleButtons(options=MODE_BUTTONS[:3]), model.set_mode)
         self.markers = ipywidgets.ToggleButtons(options=MARKERS, tooltips=list(MARKERS.values()))
         on_value(self.markers, partial(setattr, model, "marker"))
         board.panel.children = [
@@ -56,23 +68,30 @@ class Controls:
             *(self.menu, self._computer(), self.modes, self._editing(), self.markers, self.score),
         ]
         board.wood.children += (self.note,)
+        self.games = on_value(ipywidgets.Dropdown(description="Game"), model.choose_game)
+        self.encoding = on_value(ipywidgets.Dropdown(description="Read as"), self._read_as)
+        self.file_menus = [self.games.add_class("go-wide"), self.encoding]
+
+    def _read_as(self, encoding: str) -> None:
+        if source := self.model.games.source:
+            self.model.open_file(*source, encoding)
 
     def _branches(self) -> list[ipywidgets.Widget]:
-        button, travel = self.board.button, self.model.travel
+        button, move_cursor = self.board.button, self.model.move_cursor
         self.branches = Branches()
         self.board.listen(self.branches, self._receive)
         self.main_button = button(
             "Main line",
-            partial(travel, Tree.go_to_main_line),
+            partial(move_cursor, Tree.go_to_main_line),
             tooltip="Back to the main line (B)",
         )
         self.promote_button = button(
-            "Make main", partial(travel, Tree.promote), tooltip="Make this line the main one"
+            "Make main", self.model.promote, tooltip="Make this line the main one"
         )
         self.delete_button = button(
             "Delete", self.model.delete, tooltip="Delete this move and all that follow it"
         )
-        self.restore_button = button("Undo delete", partial(travel, Tree.restore))
+        self.restore_button = button("Undo delete", partial(move_cursor, Tree.restore))
         self.pruning = row(
             group(self.main_button, self.promote_button, self.delete_button), self.restore_button
         )
@@ -110,10 +129,12 @@ class Controls:
                 node.set_text("C", text) if text else node.properties.pop("C", None)
             case {"go": key} if node := find(tree, key):
                 self.board.say()
-                self.model.travel(Tree.go_to, node)
+                self.model.move_cursor(Tree.go_to, node)
             case {"seek": number}:
                 self.board.say()
-                self.model.travel(Tree.seek, number)
+                self.model.move_cursor(Tree.seek, number)
+            case {"look": [column, row]}:
+                self.branches.look_at(column, row)
             case {"key": key}:
                 self.board.say()
                 self.tree_keys[key]()
@@ -123,17 +144,17 @@ class Controls:
         board, model, game, mode = self.board, self.model, self.model.game, self.model.mode
         self._refresh_record()
         self._refresh_computer()
+        self._refresh_file_menus()
         self.note.write(note)
-        self.pass_button.disabled = mode != "play" or (game.is_over and not model.is_browsing)
-        self.undo_button.disabled, self.redo_button.disabled = (
-            not model.can_undo,
-            not model.can_redo,
-        )
-        board.offer(self.modes, MODES if self.is_full or mode == "mark" else MODES[:3], mode)
+        self.pass_button.disabled = mode != "play" or (game.is_over and not model.is_viewer)
+        self.undo_button.disabled = not model.can_undo
+        self.redo_button.disabled = not model.can_redo
+        has_mark = self.is_full or mode == "mark"
+        board.offer(self.modes, MODE_BUTTONS if has_mark else MODE_BUTTONS[:3], mode)
         if mode == "edit":
             board.set_quietly(self.turn, value=game.to_play)
         if mode == "count":
-            self.score.value = words.table(game, game.score(model.dead))
+            self.score.value = words.score_table(model.tree, model.dead)
         for control, is_shown in [
             (self.pass_button, not game.resigned),
             (self.resume_button, game.resigned),
@@ -147,8 +168,8 @@ class Controls:
     def _refresh_record(self) -> None:
         model, tree, computer = self.model, self.model.tree, self.model.computer
         self.heading.write((tree.info("GN") or tree.info("EV") or tree.info("TE"))[:200])
-        facts = [tree.info("DT") or tree.info("RD"), tree.info("RE")]
-        if any(facts) or model.is_browsing:
+        facts = [tree.info("DT") or tree.info("RD"), tree.stated_result]
+        if any(facts) or model.is_viewer:
             handicap = f"handicap {tree.handicap}" if tree.handicap > 1 else ""
             facts[1:1] = f"komi {tree.komi:g}", handicap
         self.details.write(" · ".join(fact[:40] for fact in facts if fact))
@@ -167,6 +188,17 @@ class Controls:
         self.main_button.disabled = self.promote_button.disabled = not has_strayed
         self.delete_button.disabled = tree.depth == 0
 
+    def _refresh_file_menus(self) -> None:
+        games = self.model.games
+        reveal(self.games, len(games.file) > 1)
+        if len(games.file) > 1:
+            listed = [(f"{i + 1}. {title}", i) for i, title in enumerate(games.titles[:MAX_LISTED])]
+            self.board.offer(self.games, listed, games.index)
+        reveal(self.encoding, games.encoding)
+        if used := games.encoding:
+            others = [] if used in ENCODINGS.values() else [(used, used)]
+            self.board.offer(self.encoding, [*others, *ENCODINGS.items()], used)
+
     def _refresh_computer(self) -> None:
         model, computer, position = self.model, self.model.computer, self.model.game.position
         has_estimates = self.has_computer or model.overlay in ESTIMATES.values()
@@ -181,5 +213,5 @@ class Controls:
         self.hint_button.disabled = not is_playing or model.is_bots_turn
         self.resign_button.disabled = not is_playing
         reveal(self.human, computer.level)
-        is_waiting = model.is_seen and computer.task != "move"
+        is_waiting = model.may_think and computer.task != "move"
         reveal(self.move_button, is_playing and model.is_bots_turn and is_waiting)

@@ -1,4 +1,4 @@
-"""The Go lab: the Go board with every tool out, and menus for the size and the terms."""
+"""The Go lab: the Go board with every tool out, and menus for the size, the rules and the komi."""
 
 from contextlib import suppress
 from typing import Any
@@ -6,7 +6,7 @@ from typing import Any
 import ipywidgets
 import networkx as nx
 
-from gridlib import bots, go
+from gridlib import go
 from gridlib.go.board import handicap_points, make_board
 from gridlib.widgets.go.board import GoBoard
 from gridlib.widgets.go.tools import Tools
@@ -25,22 +25,16 @@ class GoLab(GoBoard):
 
     _graphs = GRAPHS.values()
 
-    def __init__(
-        self, start: Any = 9, *, opponent: bots.Bot | str | None = None, **options: Any
-    ) -> None:
-        super().__init__(start, opponent=opponent, **options)
-
     def load(self, name: str, data: bytes, encoding: str | None = None) -> None:
         """Open the bytes of an SGF file. One that cannot be read leaves the game as it was."""
-        self.act(self.model.open, self.model.games.load, name, data, encoding)
+        self._act(self.model.open_file, name, data, encoding)
 
     def save(self) -> tuple[str, str]:
         """A file name and the SGF of the whole tree, with all else that its file held."""
         with self.lock:
-            self._after_cell()
             return self.model.games.save()
 
-    def new_game(self) -> None:
+    def _new_game(self) -> None:
         self._start_on(self.rows.value, self.cols.value, self.handicap.value)
 
     def _new_game_controls(self) -> list[ipywidgets.Widget]:
@@ -50,30 +44,29 @@ class GoLab(GoBoard):
         self._named = dict(GRAPHS)
         self.rows = ipywidgets.Dropdown(description="Board")
         on_value(self.rows, lambda rows: self._start_on(rows, rows, self.handicap.value))
-        self.cols = on_value(ipywidgets.Dropdown(description="by"), lambda _: self.new_game())
+        self.cols = on_value(ipywidgets.Dropdown(description="by"), lambda _: self._new_game())
         self.handicap = on_value(
-            ipywidgets.Dropdown(description="Handicap"), lambda _: self.new_game()
+            ipywidgets.Dropdown(description="Handicap"), lambda _: self._new_game()
         )
         # The game goes on under new rules or komi, so one ending can be counted many ways.
         self.rules = ipywidgets.Dropdown(description="Rules")
-        on_value(self.rules, lambda rules: model.tree.set_terms(rules, None))
+        on_value(self.rules, lambda rules: model.set_rules_and_komi(rules, None))
         self.komi = ipywidgets.FloatText(description="Komi", step=0.5, layout={"width": "108px"})
-        on_value(self.komi, lambda komi: model.tree.set_terms(model.tree.rules, komi))
-        new = self.button("New game", self.new_game)
+        on_value(self.komi, lambda komi: model.set_rules_and_komi(model.tree.rules, komi))
+        new = self.button("New game", self._new_game)
         return [new, self.rows, self.cols, self.rules, self.komi, self.handicap]
 
     def _start_on(self, rows: int | str, cols: Any, handicap: int) -> None:
-        old = self.game
+        old = self.model.game
         size = self._named[rows].graph if isinstance(rows, str) else (rows, cols)
         if handicap not in _handicaps(make_board(size).shape):
             self.say(f"This board has no places for {handicap} handicap stones.", "warning")
             handicap = 0
-        self.game = go.Game(
-            size, old.rules, old.komi if handicap == old.handicap else None, handicap
-        )
+        komi = old.komi if handicap == old.handicap else None
+        self.model.set_game(go.Game(size, old.rules, komi, handicap))
 
     def _refresh_own_controls(self) -> None:
-        game, board = self.game, self.model.tree.board
+        game, board = self.model.game, self.model.tree.board
         if not board.shape and board not in self._named.values():
             self._named["Your graph"] = board
         rows, cols = board.shape or (next(n for n in self._named if self._named[n] == board), 9)

@@ -29,7 +29,7 @@ class View(anywidget.AnyWidget):
     help = traitlets.Unicode().tag(sync=True)
 
 
-class Goban(Panel):
+class GoPanel(Panel):
     """A Go board beside a panel of controls. A subclass says what a click on a point does."""
 
     scene: Scene
@@ -51,8 +51,14 @@ class Goban(Panel):
         """Act on a click in the browser."""
         raise NotImplementedError
 
-    def appeared(self) -> None:
-        """Called when a browser shows the board."""
+    def _act(self, action: Callable[..., object], *arguments: Any) -> None:
+        """Change the model from a cell, and show the result. Errors are raised, not shown."""
+        with self.lock:
+            try:
+                action(*arguments)
+            finally:
+                self.refresh()
+                self.changed()
 
     def still(self) -> Drawing:
         return self.scene.still()
@@ -76,12 +82,11 @@ class Goban(Panel):
         self.set_quietly(menu, value=value)
 
     def _receive(self, message: dict[str, Any]) -> None:
-        if "shown" in message:
-            self.appeared()
-        elif "key" in message:
+        """Act on a key or a click. "shown" asks for nothing, but it lets the computer start."""
+        if "key" in message:
             self.say()
             self._shortcuts[message["key"]]()
-        elif message["board"] == self.view.board["id"]:  # else the board changed under the click
+        elif message.get("board") == self.view.board["id"]:  # else it changed under the click
             self._hold_panel()
             self.say()
             self.clicked(self.scene.position.board.points[message["point"]])

@@ -2,20 +2,22 @@
 
 import os
 from functools import partial
+from pathlib import Path
 
 import ipywidgets
 
 from gridlib import go
-from gridlib.go.sgf.properties import walk
+from gridlib.go.sgf.files import MAX_BYTES
 from gridlib.go.tree import Tree
-from gridlib.go.tree_files import from_record
 from gridlib.widgets.base import group
 from gridlib.widgets.go.board import GoBoard
+from gridlib.widgets.go.games import Games
 
 HELP = (
     "Left and right step through the game, up and down change the variation, Home and End jump. "
     "To try a move, hold Shift with the arrow keys, then press Enter. B goes back to the main line."
 )
+WELCOME = "Click the board to try a move. The arrow keys then step through the game."
 
 
 class RecordViewer(GoBoard):
@@ -32,55 +34,25 @@ class RecordViewer(GoBoard):
     ) -> None:
         if isinstance(record, str) and record in go.famous_games():
             record = go.famous_game(record)
-        elif not isinstance(record, go.Record):
-            record = go.read_sgf(record)
-        super().__init__(self._open(record, move), keep=keep)
-        self._say_notes()
-
-    @property
-    def node(self) -> go.Node:
-        """The node of the record that is showing, or that the tried moves start from."""
-        path = self.model.tree.node.path()
-        return next((self._originals[n] for n in reversed(path) if n in self._originals), path[-1])
-
-    def load(self, record: go.Record, move: int = 0) -> None:
-        """Show another record. A negative `move` counts from the end."""
-        self.act(self.model.start, self._open(record, move))
-        self._say_notes()
-
-    def seek(self, move: int) -> None:
-        """Show the position after this many moves of the current line."""
-        self.act(self.model.travel, Tree.seek, move, False)
-
-    def step(self, count: int) -> None:
-        """Go forward or back by this many nodes."""
-        self.act(self.model.travel, Tree.step, count)
-
-    def back_to_record(self) -> None:
-        """Go back to where the variation left the main line."""
-        self.act(self.model.travel, Tree.go_to_main_line)
-
-    def _open(self, record: go.Record, move: int) -> Tree:
-        tree = from_record(record)
-        last = tree.line[-1].number
+        if isinstance(record, go.Record):
+            games = Games.from_records([record])
+        else:
+            with Path(record).expanduser().open("rb") as file:
+                games = Games.from_file(Path(record).name, file.read(MAX_BYTES + 1))
+        last = games.tree.line[-1].number
         if not -last - 1 <= move <= last:
             raise ValueError(f"The record has {last} moves to show, so there is no move {move}.")
-        tree.seek(move % (last + 1), after_set_ups=False)
-        self.record, self._originals = record, dict(zip(walk(tree.root), walk(record.root)))
-        return tree
-
-    def _say_notes(self) -> None:
-        fault = self.record.fault()
-        remarks = dict.fromkeys(filter(None, [*self.record.notes[:8], fault]))
-        welcome = "Click the board to try a move. The arrow keys then step through the game."
-        self.say("\n".join(remarks) or welcome, "warning" if fault else "info")
+        games.tree.seek(move % (last + 1), after_set_ups=False)
+        games.tree.is_record = True
+        super().__init__(games, keep=keep)
+        self.model.tell_notes(WELCOME, "info")
 
     def _add_controls(self) -> list[ipywidgets.Widget]:
         model, controls, keys = self.model, self.controls, self.controls.tree_keys
-        model.is_browsing, model.mode, controls.is_full = True, "play", True
+        model.is_viewer, model.mode, controls.is_full = True, "play", True
         others = {
             "p": partial(model.play, go.PASS),
-            "b": partial(model.travel, Tree.go_to_main_line),
+            "b": partial(model.move_cursor, Tree.go_to_main_line),
         }
         self.set_shortcuts(keys | others, HELP)
         steps = group(

@@ -1,4 +1,5 @@
 import asyncio
+import copy
 import gc
 import itertools
 import random
@@ -7,19 +8,20 @@ import weakref
 import ipywidgets
 import networkx as nx
 import pytest
-from IPython.core.interactiveshell import InteractiveShell
 
 from gridlib import go
 from gridlib.widgets import GoBoard, GoLab, PuzzleBoard
-from gridlib.widgets.go import board as go_board
 from gridlib.widgets.go.view import PANEL_DELAY
+from tests.go.play import state
 from tests.widgets.go.user import (
+    bring_back,
     choose,
     click,
     is_visible,
     moves,
     named,
     press,
+    push,
     send,
     slide,
     slider,
@@ -51,10 +53,7 @@ def test_a_capture_is_shown_told_and_undone():
     assert board.status.text == "Black played B5 and captured 1 stone."
     assert "1 prisoner<" in board.controls.cards.value
     press(board, "u")
-    assert board.position == KO and (slider(board)[0], slider(board)[1]) == (
-        0,
-        1,
-    )
+    assert board.position == KO and slider(board) == (0, 1)
     press(board, "r")
     assert board.game.prisoners[go.BLACK] == 1
 
@@ -82,50 +81,84 @@ def test_boards_made_from_one_game_are_independent():
     assert len(first.game.moves) == 1 and game.moves == second.game.moves == []
 
 
-def test_the_board_catches_up_with_a_cell_that_changes_its_game(monkeypatch):
-    shell = InteractiveShell.__new__(InteractiveShell)
-    shell.init_events()
-    monkeypatch.setattr(go_board, "get_ipython", lambda: shell)
-    board = GoBoard(5)
-    board.game.play("A5")
-    shell.events.trigger("post_run_cell", None)
-    assert board.view.scene["stones"][0] == "1"
-    game = board.game
+def test_what_a_cell_does_to_the_game_enters_the_tree_as_a_click_would():
+    lab = GoLab(5)
+    game = lab.game
+    game.play("A5")
+    lab.after_cell()
+    assert lab.view.scene["stones"][0] == "1"
     game.undo()
+    assert game.future == [(go.BLACK, (0, 0))]
     game.play("B5")
     game.komi = 2
-    shell.events.trigger("post_run_cell", None)
-    press(board, "v")
-    assert moves(board) == "A5" and board.game is game and game.komi == 2
-    board.close()
-    assert shell.events.callbacks["post_run_cell"] == []
+    game.set_up(game.position.with_stones({"E1": go.WHITE}))
+    game.play(go.RESIGN)
+    assert lab.save()[1].replace("\n", "").endswith("RE[B+R](;B[ba];AW[ee]PL[W]XR[B+R])(;B[aa]))")
+    game.undo()
+    game.undo()
+    game.redo()
+    press(lab, "Home", "v")
+    assert moves(lab) == "A5" and lab.game is game and game.komi == 2
+    with pytest.raises(AttributeError, match="Assign a whole Game"):
+        game.moves = []
 
 
-def resize(board):
-    board.sizes.label = "19 × 19"
-
-
-@pytest.mark.parametrize("slip", [resize, GoBoard.new_game])
-def test_no_slip_loses_a_game(slip):
+@pytest.mark.parametrize("make_copy", [lambda game: game.copy(), copy.copy, copy.deepcopy])
+def test_a_copy_of_a_boards_game_is_a_plain_game(make_copy):
     board = GoBoard(5)
-    click(board, "A1", "B2", "C3", "D4")
-    moves = board.game.moves.copy()
-    slip(board)
-    assert board.game.moves != moves and is_visible(board.back_button)
-    board.back_button.click()
-    assert board.game.moves == moves and board.sizes.label == "5 × 5"
+    click(board, "C3")
+    game = make_copy(board.game)
+    game.play("B2")
+    assert type(game) is go.Game and len(game.moves) == 2 and moves(board) == "C3"
 
 
-def test_bringing_back_goes_round_every_game():
+def test_a_cell_plays_both_colours_before_the_bot_answers():
+    board = GoBoard(5, opponent=lambda game: "E1")
+    send(board, shown=True)
+    for point in ["A5", "B5", "C5"]:
+        board.game.play(point)
+        assert board.model.computer.task is None
+    board.wait()
+    assert moves(board) == "A5 B5 C5 E1" and board.view.scene["stones"][:3] == "121"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_boards_game_behaves_as_a_plain_game(seed):
+    rng, ours, plain = random.Random(seed), GoBoard(3, propose=False).game, go.Game(3)
+    for _ in range(120):
+        point = rng.choice([*plain.position.graph, go.PASS, go.PASS, go.PASS])
+        name, *arguments = rng.choice([("play", point)] * 3 + [("undo",)])
+        outcomes = []
+        for game in (ours, plain):
+            try:
+                outcomes.append(getattr(game, name)(*arguments))
+            except go.IllegalMove as error:
+                outcomes.append(str(error))
+        assert outcomes[0] == outcomes[1]
+        assert (state(ours), ours.result) == (state(plain), plain.result)
+
+
+def test_one_pass_does_not_end_a_game_that_was_resumed():
+    board = GoBoard(5, propose=False)
+    press(board, "p", "p")
+    choose(board, "play")
+    press(board, "p", "Home", "End")
+    assert moves(board) == "pass pass pass" and not board.game.is_over
+
+
+@pytest.mark.parametrize("start", [500, (2, 100_000), nx.path_graph(3000)])
+def test_a_huge_board_is_refused_before_it_is_built(start, monkeypatch):
     board = GoBoard(5)
-    for point in ["A1", "B1", "C1"]:
-        board.new_game()
-        click(board, point)
-    seen = []
-    for _ in range(3):
-        board.back_button.click()
-        seen += named(board, board.position.stones(go.BLACK))
-    assert seen == ["B1", "A1", "C1"]
+    monkeypatch.setattr("gridlib.go.board._numbered", None)
+    for give in (GoBoard, lambda start: setattr(board, "game", start)):
+        with pytest.raises(ValueError, match="at most 2,704 points"):
+            give(start)
+
+
+def test_a_board_too_long_for_sgf_is_played_and_kept(folder):
+    board = GoBoard((2, 60), keep="long")
+    board.click((1, 59))
+    assert GoBoard((2, 60), keep="long").position.stones(go.BLACK) == {(1, 59)}
 
 
 def test_editing_sets_up_any_position_and_can_be_undone():
@@ -195,7 +228,7 @@ def test_two_passes_start_the_count_and_play_can_resume():
     press(board, "p", "p")
     assert board.mode == "count" and "White wins by 13.5" in board.controls.score.value
     click(board, "A4")
-    assert named(board, board.dead) == {"A4"} and board.scene.squares[1, 0] > 0
+    assert named(board, board.dead) == {"A4"} and board.scene.dead == {(1, 0)}
     assert "White wins by 7.5" in board.controls.score.value
     board.controls.modes.value = "play"
     click(board, "A5")
@@ -236,8 +269,8 @@ def test_no_order_of_controls_breaks_the_board():
         lambda: setattr(board.controls.modes, "index", rng.choice([0, 0, 1, 2])),
         lambda: setattr(board.controls.menu, "index", rng.randrange(5)),
         lambda: slide(board, rng.randint(0, slider(board)[1])),
-        lambda: board.model.games.earlier and board.back_button.click(),
-        lambda: rng.random() < 0.2 and board.new_game(),
+        lambda: board.keeper.earlier and bring_back(board),
+        lambda: rng.random() < 0.2 and push(board, "New game"),
     ]
     for _ in range(1500):
         rng.choice(actions)()

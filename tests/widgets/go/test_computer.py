@@ -6,8 +6,8 @@ import pytest
 
 from gridlib import bots, go
 from gridlib.widgets import GoBoard
-from gridlib.widgets.go.model import computer
-from tests.widgets.go.user import click, is_visible, named, press, send, slide
+from gridlib.widgets.go import computer
+from tests.widgets.go.user import click, is_visible, named, press, push, send, slide
 
 
 def first_point(game):
@@ -68,7 +68,7 @@ def test_looking_back_at_the_bots_turn_erases_nothing():
     "interruption",
     [
         lambda board: press(board, "u"),
-        lambda board: board.new_game(),
+        lambda board: push(board, "New game"),
         lambda board: slide(board, 0),
         lambda board: setattr(board.controls.modes, "value", "edit"),
         lambda board: setattr(board.controls.level, "value", ""),

@@ -8,7 +8,7 @@ from sgfmill import sgf
 
 from gridlib import go
 from gridlib.widgets import GoBoard, GoLab, PuzzleBoard
-from tests.widgets.go.user import choose, click, comment, moves, press
+from tests.widgets.go.user import bring_back, choose, click, comment, moves, press
 
 RECORD = b"(;SZ[4]DT[2001]XY[odd];B[bb]C[first](;W[cc]TR[aa];B[cb])(;W[ca]C[second];AE[bb];B[dd]))"
 
@@ -67,7 +67,7 @@ def test_no_move_or_comment_is_lost_and_the_game_is_what_the_tree_says(seed):
             for color, point in lab.game.moves
         )
         assert not played or any(line[-len(played) :] == played for line, _ in now)
-        afresh = tree.game_at(tree.node)
+        afresh = tree.replay_to(tree.node).game
         assert (afresh.position, afresh.moves) == (lab.position, lab.game.moves)
         assert (afresh.to_play, afresh.prisoners) == (lab.game.to_play, lab.game.prisoners)
         before = now
@@ -111,7 +111,7 @@ def test_a_game_on_a_graph_is_kept_whatever_order_its_nodes_come_in(tmp_path, mo
     click(board, "b")
     board = GoBoard(nx.Graph(edges), keep="map")
     assert board.position.stones(go.BLACK) == {"b"}
-    board.bring_back()
+    bring_back(board)
     assert moves(board) == "far hub"
     board.close()
 
@@ -131,7 +131,7 @@ def test_solved_puzzles_are_kept(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     board = PuzzleBoard(keep="puzzles")
     board.click(board.puzzle.solution[0].point)
-    board.next()
+    press(board, "n")
     board = PuzzleBoard(keep="puzzles")
     assert (board.solved, board.puzzle) == ({go.puzzles()[0].name}, go.puzzles()[1])
     board.close()

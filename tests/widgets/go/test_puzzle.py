@@ -16,16 +16,14 @@ def test_every_puzzle_is_solved_by_clicking_its_solution():
 
 def test_a_wrong_move_is_refuted_move_by_move_and_can_be_retried():
     board = PuzzleBoard("first-ladder")
-    click(
-        board,
-        next(p for p in board.attempt.game.legal_moves() if p not in board.attempt.right_moves),
-    )
+    attempt = board.model.attempt
+    click(board, min(set(attempt.game.legal_moves()) - attempt.right_moves))
     assert board.status.kind == "warning" and is_visible(board.slider)
     assert {"1", "2"} <= set(board.scene.labels.values())
     board.slider.value = 0
     assert board.scene.position == board.puzzle.position and not board.scene.labels
     press(board, "t")
-    assert board.attempt.status == "playing" and not is_visible(board.slider)
+    assert board.model.attempt.status == "playing" and not is_visible(board.slider)
     assert board.solved == set()
 
 
@@ -36,4 +34,4 @@ def test_hints_come_one_at_a_time_and_end_with_the_move():
         assert board.hints.text.endswith(hint) and board.hints.text.count("Hint ") == count
     assert not board.scene.labels
     press(board, "h")
-    assert set(board.scene.labels) == board.attempt.right_moves
+    assert set(board.scene.labels) == board.model.attempt.right_moves

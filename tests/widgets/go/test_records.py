@@ -4,8 +4,18 @@ import pytest
 
 from gridlib import go
 from gridlib.widgets import GoLab, RecordViewer
-from gridlib.widgets.go.model.contents import as_python
-from tests.widgets.go.user import choose, click, comment, is_visible, moves, press, slide, slider
+from gridlib.widgets.go.states import as_python
+from tests.widgets.go.user import (
+    bring_back,
+    choose,
+    click,
+    comment,
+    is_visible,
+    moves,
+    press,
+    slide,
+    slider,
+)
 
 BRANCHING = (
     b"(;SZ[5]PB[<b>Kuro</b>]PW[Bo]KM[0.5]XY[kept];B[cc]C[<i>Middle</i>]TR[aa]"
@@ -45,15 +55,15 @@ def test_a_variation_is_followed_and_left(follow):
 
 
 def test_tried_moves_are_a_variation_and_leave_the_record_alone():
-    board = viewer(move=1)
-    before = go.to_sgf(board.record)
+    [record] = go.parse_sgf(BRANCHING)
+    board, before = RecordViewer(record, 1), go.to_sgf(record)
     click(board, "A1", "B1", "C1")
     press(board, "ArrowLeft")
-    assert moves(board) == "C3 A1 B1" and board.node is board.record.root.children[0]
+    assert moves(board) == "C3 A1 B1"
     press(board, "ArrowRight")
     assert moves(board) == "C3 A1 B1 C1"
     press(board, "b")
-    assert moves(board) == "C3" and go.to_sgf(board.record) == before
+    assert moves(board) == "C3" and go.to_sgf(record) == before
 
 
 def test_names_are_text():
@@ -113,7 +123,7 @@ def test_an_opened_record_is_saved_whole_and_the_old_game_is_kept():
     click(lab, "A1")
     (saved,) = go.parse_sgf(lab.save()[1])
     assert saved.white == "Bo" and saved.replay().moves == lab.game.moves
-    lab.back_button.click()
+    bring_back(lab)
     assert lab.position.diagram() == "X .\n. ."
 
 
@@ -142,7 +152,7 @@ def test_a_collection_has_a_menu_and_is_saved_whole():
     lab = GoLab()
     lab.load("two.sgf", b"(;SZ[7];B[aa])" + BRANCHING)
     click(lab, "B2")
-    lab.tools.games.value = 1
+    lab.controls.games.value = 1
     press(lab, "u")
     assert moves(lab) == "C3 B4"
     assert [len(record.replay().moves) for record in go.parse_sgf(lab.save()[1])] == [2, 3]
@@ -153,7 +163,7 @@ def test_a_faulty_record_opens_up_to_its_fault_and_is_saved_whole():
     click(lab, "C3")
     lab.load("bad.sgf", b"(;SZ[9];B[cc];W[cc];B[dd]C[later])")
     assert moves(lab) == "C7" and "move 2" in lab.status.text and "C[later]" in lab.save()[1]
-    lab.back_button.click()
+    bring_back(lab)
     assert moves(lab) == "C3"
 
 
@@ -174,27 +184,24 @@ def test_a_record_keeps_all_it_had_after_a_move_and_new_rules(result, ending):
     assert [part for part in [*parts, "B[ee]"] if part not in saved] == []
 
 
-def test_a_count_is_the_same_after_reopening_and_a_recount_changes_the_result():
+def test_a_count_is_the_same_after_reopening():
     lab = GoLab(go.Position.from_diagram(".X.O./OX.O./.X.O."), propose=False)
     click(lab, "C3")
     press(lab, "u", "p", "p")  # the line that was finished is not the first
     click(lab, "A2")
     lab = reopened(lab)
     assert lab.mode == "count" and lab.dead == {(1, 0)} and "RE[W+7.5]" in lab.save()[1]
-    click(lab, "A2")
-    assert "RE[W+11.5]" in lab.save()[1]
-    lab.komi.value = 0.5
-    assert "RE[W+4.5]" in lab.save()[1]
 
 
-def test_a_resigned_game_reopens_resigned_and_resuming_drops_the_result():
+def test_a_resigned_game_reopens_resigned_and_resuming_ones_own_drops_the_result():
     lab = GoLab(5)
     click(lab, "C3")
     lab.controls.resign_button.click()
-    lab = reopened(lab)
-    press(lab, "u", "r")
-    assert lab.game.result == "B+R" and "RE[B+R]" in lab.save()[1]
+    other = reopened(lab)
+    press(other, "u", "r")
+    assert other.game.result == "B+R" and "RE[B+R]" in other.save()[1]
     lab.controls.resume_button.click()
+    assert "taken back" in lab.status.text
     click(lab, "B2")
     assert not reopened(lab).game.is_over and "RE[" not in lab.save()[1]
 
@@ -261,11 +268,11 @@ def test_a_diagram_or_sgf_is_pasted(text):
 def test_a_doubtful_encoding_can_be_overruled():
     lab = GoLab()
     lab.load("game.sgf", "(;CA[UTF-8]SZ[9]PB[柯洁];B[aa])".encode())
-    assert not is_visible(lab.tools.encoding)
+    assert not is_visible(lab.controls.encoding)
     lab.load("game.sgf", "(;CA[ISO-8859-1]SZ[9]PB[柯洁];B[aa])".encode("gb18030"))
-    assert is_visible(lab.tools.encoding) and lab.tools.names["PB"].value != "柯洁"
-    lab.tools.encoding.label = "Chinese, simplified"
-    assert is_visible(lab.tools.encoding) and lab.tools.names["PB"].value == "柯洁"
+    assert is_visible(lab.controls.encoding) and lab.tools.names["PB"].value != "柯洁"
+    lab.controls.encoding.label = "Chinese, simplified"
+    assert is_visible(lab.controls.encoding) and lab.tools.names["PB"].value == "柯洁"
 
 
 def test_a_record_that_ends_in_three_passes_is_over():

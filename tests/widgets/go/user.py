@@ -32,6 +32,20 @@ def choose(board, mode):
     board.controls.modes.value = mode
 
 
+def push(board, label):
+    """Press the button that has this label."""
+    waiting = [board]
+    while getattr(part := waiting.pop(), "description", None) != label:
+        waiting += getattr(part, "children", ())
+    part.click()
+
+
+def bring_back(board, place=0):
+    """Click an entry of the Earlier work list, by default the latest."""
+    entry = board.keeper.earlier.latest_first()[place]
+    board.keeper._list._handle_custom_msg({"open": entry.key}, [])
+
+
 def named(board, points):
     return {board.scene.position.name(point) for point in points}
 

@@ -14,7 +14,7 @@ function paintTree(svg, { size, here, edges, nodes }) {
   const at = (n) => (n + 0.5) * GAP;
   // A branch drops from its parent, and turns the corner into its own row.
   const path = ([x0, y0, x1, y1]) => `M${at(x0)} ${at(y0)}V${at(Math.max(y0, y1 - 0.5))}L${at(x0 + 0.5)} ${at(y1)}H${at(x1)}`;
-  svg.setAttribute("viewBox", `0 0 ${size[0] * GAP} ${size[1] * GAP}`);
+  Object.assign(svg.style, { width: `${size[0] * GAP}px`, height: `${size[1] * GAP}px` });
   svg.replaceChildren(
     shape("rect", { class: "go-here", x: here[0] * GAP + 1, y: here[1] * GAP + 1, width: GAP - 2, height: GAP - 2, rx: 4 }),
     shape("path", { class: "go-stem", d: edges.map(path).join("") }),
@@ -29,6 +29,12 @@ function paintTree(svg, { size, here, edges, nodes }) {
   );
 }
 
+// Keep the cursor in the middle from left to right, and scroll up or down no more than is needed.
+function scrollTo(frame, [column, row]) {
+  frame.scrollLeft = (column + 0.5) * GAP - frame.clientWidth / 2;
+  frame.scrollTop = Math.min(row * GAP, Math.max(frame.scrollTop, (row + 1) * GAP - frame.clientHeight));
+}
+
 function render({ model, el }) {
   el.classList.add("go-branches");
   el.innerHTML = `<div class="go-slider">Move <input type="range" aria-label="Move"><span></span></div>
@@ -37,6 +43,7 @@ function render({ model, el }) {
   const [line, frame, box] = el.children;
   const [slider, readout] = line.children;
   let commented = null; // the node whose comment is in the box
+  let cursor = null; // the place in the tree that was last scrolled to
 
   function update() {
     const { move, last, tree, comment } = model.get("shown");
@@ -45,6 +52,7 @@ function render({ model, el }) {
     [frame.hidden, box.hidden] = [!tree, !comment];
     if (tree) {
       paintTree(frame.firstChild, tree);
+      if (String(tree.here) !== String(cursor)) scrollTo(frame, (cursor = tree.here));
       frame.setAttribute("aria-label", `Tree of variations. ${tree.about}. Left and right step, up and down change the line.`);
     }
     // Words that are being typed stay with their own move, even if the bot answers meanwhile.
@@ -56,6 +64,12 @@ function render({ model, el }) {
     const key = target.closest("[data-key]")?.dataset.key;
     if (key) model.send({ go: key });
   };
+  // Only the nodes near the view are sent, since a tree may have thousands.
+  frame.onscroll = () => {
+    const [left, top, right, bottom] = model.get("shown").tree?.drawn ?? [];
+    const [x, y, width, height] = ["scrollLeft", "scrollTop", "clientWidth", "clientHeight"].map((name) => frame[name] / GAP);
+    if (x < left || y < top || x + width > right || y + height > bottom) model.send({ look: [x + width / 2, y + height / 2] });
+  };
   frame.onkeydown = (event) => {
     if (!KEYS.includes(event.key)) return;
     event.preventDefault();
@@ -65,6 +79,9 @@ function render({ model, el }) {
   box.onblur = () => model.get("shown").comment?.node === commented || update();
   model.on("change:shown", update);
   update();
+  const placed = new ResizeObserver(() => cursor && scrollTo(frame, cursor));
+  placed.observe(frame);
+  return () => placed.disconnect();
 }
 
 export default { render: whenAlive(render) };

@@ -80,6 +80,15 @@ function woodWidth(board) {
   return Math.round(width * Math.max(fitting, board.pixels));
 }
 
+// `pixel` is one pixel, in stones. On a small or shrunken board the text stays large enough to read.
+function paintCoordinates(layers, board, pixel) {
+  const onRectangle = Math.min(0.66, Math.max(0.32, 11 * pixel));
+  const size = board.dotted ? Math.min(board.textSize, 13 * pixel) : onRectangle;
+  const look = board.dotted ? "go-coordinate go-name" : "go-coordinate";
+  layers.coordinates.replaceChildren();
+  for (const [x, y, text] of board.coordinates) inscribe(layers.coordinates, [x, y], text, size, look);
+}
+
 // The wood and all that never changes. Returns the layers that the other functions paint on.
 function paintBoard(svg, board) {
   const [left, top, right, bottom] = board.bounds;
@@ -99,12 +108,9 @@ function paintBoard(svg, board) {
   const nodes = add(svg, "g", { class: board.dotted ? "go-nodes go-dots" : "go-nodes" });
   for (const xy of board.xy) disc(nodes, xy, board.dot, "go-node");
   const pixel = (right - left) / woodWidth(board);
-  const usual = right - left > 16 ? 0.42 : 0.32;
-  const size = board.dotted ? Math.min(board.textSize, 13 * pixel) : usual;
-  const look = board.dotted ? "go-coordinate go-name" : "go-coordinate";
-  const captions = add(svg, "g", SHRUNK);
-  for (const [x, y, text] of board.coordinates) inscribe(captions, [x, y], text, size, look);
   const layers = { id, pixel, placed: new Map(), kept: new Map(), colors: "", dead: new Set() };
+  layers.coordinates = add(svg, "g", SHRUNK);
+  paintCoordinates(layers, board, pixel);
   for (const name of LAYERS) layers[name] = add(svg, "g", name === "texts" ? SHRUNK : {});
   for (const [x, y, text] of board.tags) {
     disc(layers.tags, [x, y], 0.24, "go-tag");
@@ -189,10 +195,7 @@ function paintScene(layers, board, scene) {
   for (const [point, share] of scene.squares) {
     put("over", square, point, 0.27 * Math.abs(share), `go-square go-${STONES[share > 0 ? 1 : 2]}`);
   }
-  const squared = new Set(scene.squares.map(([point]) => point));
-  for (const point of scene.dead) {
-    if (!squared.has(point)) put("over", cross, point, 0.2, "go-cross");
-  }
+  for (const point of scene.dead) put("over", cross, point, 0.2, "go-cross");
   for (const [point, text] of scene.labels) {
     if (!STONES[scene.stones[point]]) put("over", square, point, 0.4, "go-plaque");
     put("texts", inscribe, point, text, fit(text, 0.48), `go-label ${on(point)}`);

@@ -41,7 +41,10 @@ function render({ model, el }) {
 
   // The message under the wood is as wide as the wood, but never too narrow to read.
   const fitColumn = () => el.parentNode?.style.setProperty("--go-width", `${Math.max(woodWidth(board), 260)}px`);
-  const placed = new ResizeObserver(fitColumn);
+  const placed = new ResizeObserver(() => {
+    fitColumn();
+    if (wood.clientWidth && !board.dotted) paintCoordinates(layers, board, (board.bounds[2] - board.bounds[0]) / wood.clientWidth);
+  });
 
   function update() {
     if (board?.id !== model.get("board").id) {

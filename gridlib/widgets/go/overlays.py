@@ -6,7 +6,7 @@ from itertools import count
 from gridlib import go
 from gridlib.draw.go.layout import letter
 from gridlib.draw.words import counted
-from gridlib.widgets.go.model.learners import PLAYERS, Fault, Groups, call_groups, require_function
+from gridlib.widgets.go.learners import PLAYERS, Fault, Groups, call_groups, require_function
 from gridlib.widgets.go.scene import Scene
 
 OVERLAYS = {
@@ -16,6 +16,7 @@ OVERLAYS = {
     "Atari": "atari",
     "The graph": "graph",
 }
+ESTIMATES = {"Candidate moves (estimate)": "candidates", "Ownership (estimate)": "ownership"}
 
 
 class Overlays:

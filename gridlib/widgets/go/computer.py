@@ -7,11 +7,9 @@ from typing import Any
 from gridlib import bots, go, learner
 from gridlib.background import Worker
 from gridlib.bots.dead import removed_stones
+from gridlib.bots.hints import hint
 from gridlib.bots.levels import ask
 from gridlib.bots.loading import has_numba
-from gridlib.bots.strong import settled_points
-from gridlib.go.territory import surrounded
-from gridlib.widgets.go.model.learners import PLAYERS
 
 MAX_SECONDS = 30  # for a learner's bot to choose one move
 YOURS = "your bot"
@@ -76,6 +74,8 @@ class Computer:
             return
         self._worker.cancel()
         self.task = task
+        if task == "dead":  # the count must not queue behind a search that is still being compiled
+            self._worker = Worker(self._lock)
         if task:
             work: dict[str, Callable[[go.Game], Any]] = {
                 "move": self._move,
@@ -88,7 +88,7 @@ class Computer:
 
     def is_compiling(self, position: go.Position) -> bool:
         """Whether the work in hand is waiting for the strong bot's code."""
-        needs_it = self.level in COMPILED if self.task == "move" else bool(self.task)
+        needs_it = self.level in COMPILED if self.task == "move" else self.task != "dead"
         return needs_it and can_compile(position) and not bots.is_compiled()
 
     def _move(self, game: go.Game) -> learner.Outcome:
@@ -107,44 +107,3 @@ def label(level: str) -> str:
 def can_compile(position: go.Position) -> bool:
     """Whether the strong bot can play on this board, on this computer."""
     return position.shape is not None and has_numba()
-
-
-def hint(game: go.Game) -> go.Point:
-    """A good move, or PASS when there is nothing left to gain."""
-    move = bots.strong_bot(game) if can_compile(game.position) else go.RESIGN
-    if move == go.RESIGN:  # take the best move outside finished territory, however hopeless
-        analysis = bots.analyze(game)
-        settled = settled_points(game, analysis.ownership)
-        move = next((one.point for one in analysis.candidates if one.point not in settled), go.PASS)
-    if move == go.PASS or not game.rules.removes_dead_stones:
-        return move
-    # The search asks only who wins, so in a finished game any move may look as good as a pass.
-    position, owners = game.position, _owners(game.position)
-    neutral = [point for point in game.legal_moves() if point not in owners]
-    is_walled_in = set(owners.values()) == {go.BLACK, go.WHITE} and all(
-        any(position[other] for other in position.graph[point]) for point in neutral
-    )
-    if not is_walled_in or any(_matters(game, move, color, owners) for color in PLAYERS):
-        return move
-    safe = (point for point in neutral if not _matters(game, point, game.to_play, owners))
-    return next(safe, go.PASS) if game.rules.counting == "area" else go.PASS
-
-
-def _matters(game: go.Game, point: go.Point, color: int, owners: dict[go.Point, int]) -> bool:
-    """Whether a stone of this colour here would change who owns any other point."""
-    trial = go.Game.from_position(game.position, color, game.rules)
-    if not trial.is_legal(point):
-        return False
-    trial.play(point)
-    changed = {other for other, _ in owners.items() ^ _owners(trial.position).items()}
-    return bool(changed - {point})
-
-
-def _owners(position: go.Position) -> dict[go.Point, int]:
-    """Whose stone or territory each point is, once the dead stones are off. Some are nobody's."""
-    cleared = position.with_stones(dict.fromkeys(bots.dead_stones(position), go.EMPTY))
-    return {
-        point: color
-        for color in PLAYERS
-        for point in cleared.stones(color) | surrounded(cleared, color)
-    }

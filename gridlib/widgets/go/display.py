@@ -3,14 +3,21 @@
 from gridlib import go
 from gridlib.draw.words import counted
 from gridlib.go.sgf import properties
-from gridlib.widgets.go.model import words
-from gridlib.widgets.go.model.overlays import OVERLAYS
-from gridlib.widgets.go.model.state import Model
+from gridlib.go.territory import surrounded
+from gridlib.go.tree import Tree
+from gridlib.widgets.go import words
+from gridlib.widgets.go.model import Model
+from gridlib.widgets.go.overlays import OVERLAYS
 from gridlib.widgets.go.scene import Scene
 
 MIN_VISITS = 30  # a win rate from fewer games than this is mostly noise
 COMPILING = "The computer's code is being compiled. The first time, that can take half a minute."
-WAITING = {"dead": "Looking for dead stones…", "analysis": "Estimating…", "hint": "Thinking…"}
+WAITING = {"analysis": "Estimating…", "hint": "Thinking…"}
+UNWALLED = "That region touches both colours. If a wall has a gap, choose Play and close it."
+NOT_COUNTED = (
+    "Japanese rules do not count a false eye that must be filled, nor the eyes of a seki, "
+    "where neither side can capture the other."
+)
 
 
 def compose(model: Model) -> tuple[Scene, str]:
@@ -32,6 +39,7 @@ def compose(model: Model) -> tuple[Scene, str]:
     elif model.mode == "mark":
         scene.ghost = go.EMPTY
         notes.append("Click to put a mark down, and again to take it off. It belongs to this move.")
+    notes.append(_explain_variation(model.tree, model.mode))
     notes.append(_add_computer(model, scene))
     return scene, "\n".join(filter(None, notes))
 
@@ -65,17 +73,63 @@ def _add_editing(model: Model, scene: Scene) -> str:
 
 
 def _add_count(model: Model, scene: Scene) -> str:
-    territory = model.game.score(model.dead).territory
-    scene.dead, scene.ghost, scene.last, scene.ko = model.dead, go.EMPTY, None, None
-    scene.squares = dict.fromkeys(territory[go.BLACK], 0.62)
-    scene.squares |= dict.fromkeys(territory[go.WHITE], -0.62)
-    note = "Click a group to mark it dead, or alive again."
+    """Add the territory and the dead stones, and explain the count to a beginner."""
+    game, dead = model.game, model.dead
+    scene.ghost, scene.last, scene.ko = go.EMPTY, None, None
+    if dead is None:
+        return "First the computer looks for dead stones: those that could not escape capture."
+    territory = game.score(dead).territory
+    scene.dead = dead
+    scene.squares = dict.fromkeys(territory[go.BLACK] - dead, 0.62)
+    scene.squares |= dict.fromkeys(territory[go.WHITE] - dead, -0.62)
+    sentences = [
+        "Small squares are territory: empty points that one colour has completely walled in.",
+        _explain_dead(model, dead),
+        *_explain_nobodys(game.position, dead, territory[go.BLACK] | territory[go.WHITE]),
+        "Komi is the extra points that White gets, because Black had the first move.",
+    ]
+    return "\n".join(sentences)
+
+
+def _explain_dead(model: Model, dead: frozenset[go.Point]) -> str:
     if not model.game.rules.removes_dead_stones:
-        note = "Under Tromp-Taylor rules every stone on the board counts."
-    elif isinstance(model.computer.answers.get("dead"), set):
-        guess = "the faded stones are" if model.dead else "no stone is"
-        note = f"The computer estimates that {guess} dead. Click a group to overrule it."
-    return f"Squares are territory, which must be completely walled in. {note}"
+        return "Under Tromp-Taylor rules every stone on the board counts."
+    is_estimate = isinstance(model.computer.answers.get("dead"), set)
+    if not dead:
+        finding = "The computer estimates that no stone is" if is_estimate else "No stone is marked"
+        return f"{finding} dead. If a group could not escape capture, click it to cross it out."
+    whose = "The computer estimates that the crossed" if is_estimate else "Crossed"
+    return (
+        f"{whose} stones are dead: they could not escape capture, so they count as captured. "
+        "If you disagree, click a group to cross it out or to bring it back."
+    )
+
+
+def _explain_nobodys(
+    position: go.Position, dead: frozenset[go.Point], owned: set[go.Point]
+) -> list[str]:
+    """A sentence for each reason why some empty points count for nobody."""
+    cleared = position.with_stones(dict.fromkeys(dead, go.EMPTY))
+    walled_in = surrounded(cleared, go.BLACK) | surrounded(cleared, go.WHITE)
+    unwalled = UNWALLED if any(cleared.colors) else "There is no wall yet."
+    reasons = {unwalled: cleared.stones(go.EMPTY) - walled_in, NOT_COUNTED: walled_in - owned}
+    sentences = []
+    for reason, points in reasons.items():
+        if points:
+            name = position.name(min(points, key=position.board.number))
+            many = f"{len(points)} points, such as {name}, are"
+            sentences.append(f"{many if len(points) > 1 else f'{name} is'} nobody's. {reason}")
+    return sentences
+
+
+def _explain_variation(tree: Tree, mode: str) -> str:
+    """On a record, say that what is added leaves the real game as it was."""
+    result = f" and their result, {tree.stated_result[:40]}," if tree.stated_result else ""
+    if tree.is_record and tree.fork():
+        return f"This line is only a variation. The players' own moves{result} stay as they were."
+    if result and mode == "count":
+        return f"The record's result is {tree.stated_result[:40]}, and a count here leaves it so."
+    return ""
 
 
 def _add_computer(model: Model, scene: Scene) -> str:

@@ -33,7 +33,7 @@ class Edits:
         self._set_up(tree, undone[-1], [*before, _now(tree)], undone[:-1])
 
     def _set_up(self, tree: Tree, new: SetUp, before: list[SetUp], undone: list[SetUp]) -> None:
-        tree.set_up(*new)  # which moves to another node if moves have been played from this one
+        tree.restart_from(*new)  # on a new node, if moves have been played from this one
         self._history[tree.node] = before, undone
 
 

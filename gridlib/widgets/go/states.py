@@ -1,0 +1,152 @@
+"""A game as JSON's values, for keeping and for Earlier work, and a position as Python code."""
+
+import ast
+from collections.abc import Iterable
+from dataclasses import asdict
+from typing import Any
+
+import networkx as nx
+
+from gridlib import go
+from gridlib.draw import style
+from gridlib.draw.go.layout import layout
+from gridlib.draw.go.paint import LINE, STONE
+from gridlib.draw.life.states import LOOKS
+from gridlib.draw.words import counted
+from gridlib.go.board import Board, make_board
+from gridlib.go.sgf.properties import ENDING, sgf_shape
+from gridlib.go.tree import Tree
+from gridlib.go.tree_files import tree_from_record, tree_to_sgf
+from gridlib.widgets.earlier import Entry, digest, thumbnail
+
+State = dict[str, Any]
+DISC = LOOKS[1].outline
+DOT = tuple((x / 4, y / 4) for x, y in DISC)
+
+
+def write_game(tree: Tree) -> State:
+    """A tree as SGF, with what SGF cannot hold: its graph, any house rules, and the cursor."""
+    board, path = tree.board, tree.line[: tree.depth + 1]
+    return {
+        "sgf": tree_to_sgf(tree),
+        "graph": None if sgf_shape(board) == board.shape else _write_graph(board),
+        "cursor": [parent.children.index(child) for parent, child in zip(path, path[1:])],
+        "over": tree.game.is_over,
+        "record": tree.is_record,
+        "rules": asdict(tree.rules),
+        "komi": tree.komi,
+    }
+
+
+def read_game(state: State, known_boards: Iterable[Board] = ()) -> Tree:
+    """The tree that `write_game` wrote. A graph that is among `known_boards` keeps its nodes."""
+    board = _read_graph(state["graph"], known_boards) if state["graph"] else None
+    tree = tree_from_record(go.parse_sgf(state["sgf"])[0], board)
+    # Version 1 does not say, but only a game that was ended on the board has an ENDING.
+    is_opened = tree.is_record and ENDING not in tree.root.onward()[-1].properties
+    tree.is_record = state.get("record", is_opened)
+    if not tree.is_record:
+        tree.release_record()
+    tree.set_rules_and_komi(go.Rules(**state["rules"]), state["komi"])
+    node = tree.root
+    for index in state["cursor"]:
+        node = node.children[index]
+    tree.go_to(node)
+    if not state["over"]:
+        tree.allow_next_move()
+    return tree
+
+
+def identify_start(tree: Tree) -> str:
+    """Text that identifies a starting game, whatever order a graph lists its nodes in."""
+    game = tree.game
+    if tree.board.shape:
+        return tree_to_sgf(tree, tree.result() or game.result)
+    stones = sorted(f"{point!r}{game.position[point]}" for point in tree.board.points)
+    edges = sorted(sorted(map(repr, edge)) for edge in tree.board.graph.edges)
+    return repr([stones, edges, game.moves, game.to_play, game.rules, game.komi])
+
+
+def make_entry(state: State, known_boards: Iterable[Board] = ()) -> Entry:
+    """How the Earlier work list shows a board's state."""
+    games = [game or state["game"] for game in state.get("file", [None])]
+    key = digest(repr([(game["sgf"], game.get("graph") or None) for game in games]))
+    if not state.get("made", True):
+        return Entry(state, key, "", is_made=False)
+    tree = read_game(state["game"], known_boards)
+    tree.step(len(tree.line))
+    position = tree.game.position
+    stones = len(position.colors) - position.colors.count(go.EMPTY)
+    facts = [
+        f"a file of {len(games):,} games" if len(games) > 1 else "",
+        players(tree.info("PB"), tree.info("PW")) if tree.info("PB") or tree.info("PW") else "",
+        "{} × {}".format(*position.shape) if position.shape else "a graph",
+        counted(tree.node.number, "move") if tree.node.number else counted(stones, "stone"),
+    ]
+    return Entry(state, key, ", ".join(filter(None, facts)), position_thumbnail(position))
+
+
+def position_thumbnail(position: go.Position) -> str:
+    """A small picture of a position, for the Earlier work list."""
+    spots = layout(position).xy
+    shapes = [
+        (*spots[point], STONE.get(color, LINE), DISC if color else DOT)
+        for point, color in zip(position.board.points, position.colors)
+    ]
+    return thumbnail(shapes, style.WOOD)
+
+
+def players(black: str, white: str) -> str:
+    """Who played whom."""
+    return f"{black[:40] or 'Black'} against {white[:40] or 'White'}"
+
+
+def as_python(position: go.Position) -> str:
+    """An expression, for a cell that has imported `go`, that makes this position."""
+    if position.shape:
+        rows = "".join(f"    {row}\n" for row in position.diagram().splitlines())
+        return f'go.Position.from_diagram("""\n{rows}""")'
+    graph, plain = position.graph, {point: _literal(repr(point)) for point in position.graph}
+    nodes = [(plain[p], {"pos": tuple(pos)} if (pos := _pos(graph, p)) else {}) for p in graph]
+    stones = {plain[point]: position[point] for point in graph if position[point]}
+    return (
+        f"import networkx as nx\n\ngraph = nx.Graph()\ngraph.add_nodes_from({nodes})\n"
+        f"graph.add_edges_from({[(plain[a], plain[b]) for a, b in graph.edges]})\n"
+        f"go.Position.empty(graph).with_stones({stones})"
+    )
+
+
+def _write_graph(board: Board) -> State:
+    return {
+        "nodes": [repr(point) for point in board.points],
+        "pos": [_pos(board.graph, point) for point in board.points],
+        "edges": [[a, b] for a, others in enumerate(board.adjacent) for b in others if a < b],
+    }
+
+
+def _read_graph(state: State, known_boards: Iterable[Board]) -> Board:
+    """The graph with its nodes in their kept order, which is the order of SGF's points."""
+    graph, names = nx.Graph(), state["nodes"]
+    same = (old.graph for old in known_boards if sorted(map(repr, old.points)) == sorted(names))
+    known = next(same, nx.Graph())
+    nodes = {repr(node): node for node in known}
+    points = [nodes[name] if nodes else _literal(name) for name in names]
+    for point, pos in zip(points, state["pos"], strict=True):
+        graph.add_node(point)
+        graph.nodes[point].update(known.nodes[point] if nodes else {"pos": pos} if pos else {})
+    graph.add_edges_from((points[a], points[b]) for a, b in state["edges"])
+    graph.graph.update(known.graph)
+    return make_board(graph)
+
+
+def _pos(graph: nx.Graph, point: go.Point) -> list[float] | None:
+    pos = graph.nodes[point].get("pos")
+    return None if pos is None else [float(number) for number in pos]
+
+
+def _literal(text: str) -> Any:
+    """The value that some text spells, or else the text: a node may be any object."""
+    try:
+        return ast.literal_eval(text)
+    except (ValueError, SyntaxError):
+        return text
