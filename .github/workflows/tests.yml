@@ -15,10 +15,8 @@ jobs:
     runs-on: ${{ matrix.system }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-        with:
-          fetch-depth: 0
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.x"
       # With CI empty, a test skips when Chromium, GNU Go or Golly is missing.
