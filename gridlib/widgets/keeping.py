@@ -15,7 +15,7 @@ import traitlets
 
 from gridlib.widgets.base import Panel, script
 from gridlib.widgets.debouncer import Debouncer
-from gridlib.widgets.earlier import EarlierWork, Entry, digest
+from gridlib.widgets.earlier import EarlierWork, Entry
 from gridlib.widgets.store import FOLDER, Store, Superseded
 
 DELAY = 0.3  # seconds from a change to its write
@@ -61,7 +61,7 @@ class Keeper(ipywidgets.HBox):
         start: str,
         write: Callable[[], Any],
         restore: Callable[[Any], object],
-        make_entry: Callable[[Any], Entry] = lambda state: Entry(state, digest(str(state)), "Work"),
+        make_entry: Callable[[Any], Entry],
     ) -> None:
         self.earlier = EarlierWork()
         store = None if name is None else Store(kind, name, start, self.earlier, make_entry)
@@ -80,7 +80,10 @@ class Keeper(ipywidgets.HBox):
 
     def put_aside(self, state: Any = None) -> None:
         """List what is on the board, or else `state`. Call it before replacing the contents."""
-        entry = self._make_entry(_plain(self._write() if state is None else state))
+        self.add(self._make_entry(_plain(self._write() if state is None else state)))
+
+    def add(self, entry: Entry) -> None:
+        """List an entry, unless nothing was made."""
         if entry.is_made:
             with self._writing:
                 self.earlier.add(entry)

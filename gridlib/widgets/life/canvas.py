@@ -6,6 +6,7 @@ import traitlets
 from gridlib import life
 from gridlib.draw import cells as draw_cells
 from gridlib.draw.figure import Drawing
+from gridlib.draw.life.states import describe_states
 from gridlib.draw.life.window import describe
 from gridlib.draw.words import counted
 from gridlib.widgets.base import script, source
@@ -46,6 +47,7 @@ class Canvas(anywidget.AnyWidget):
             "population": f"{now.population:,}",
             "world": f"{world} · {now.edges or 'endless plane'}",
             "tool": model.tool,
+            "brush": list(now.looks).index(model.brush) if now.looks else None,
             "interval": model.is_playing and 1000 / min(model.speed, MAX_FRAMES),
         }
 
@@ -61,13 +63,16 @@ def still(now: Moment, counts: bool) -> Drawing:
     dx, dy = max(2, (22 - right + left) // 2), max(2, (9 - bottom + top) // 2)
     is_small = not now.edges and max(right - left, bottom - top) < 58
     words = counted(now.population, "live cell") if level else describe(cells)
+    if now.states:
+        words = describe_states(now.states, now.looks)
     when = f" at generation {now.generation:,}" if now.generation else ""
     drawing = draw_cells(
-        cells,
+        now.states or cells,
+        looks=now.looks if now.states else None,
         counts=counts and right - left < 40 and bottom - top < 24,
         window=(left - dx, top - dy, right + dx, bottom + dy) if is_small else None,
         edges=now.edges,
-        title=f"Generation {now.generation:,}" if when else "A Life board: run the cell to play",
+        title=f"Generation {now.generation:,}",
         alt=f"A Life board with {words}{when}. Run the cell to draw on it and play.",
     )
     assert drawing is not None

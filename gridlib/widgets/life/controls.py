@@ -7,6 +7,7 @@ from typing import Any
 import ipywidgets
 
 from gridlib import life
+from gridlib.draw.life.states import LOOKS
 from gridlib.widgets.base import Panel, group, row
 from gridlib.widgets.life.canvas import Canvas
 from gridlib.widgets.life.model import Model
@@ -85,6 +86,8 @@ class Controls:
             "=": zoom_in,
             "-": zoom_out,
         }
+        for index in range(len(LOOKS)):
+            self.keys[str(index + 1)] = partial(model.set_brush, index)
         for name, (dx, dy) in ARROWS.items():
             self.keys[f"Arrow{name}"] = partial(model.move_cursor, dx, dy)
             self.keys[f"Shift+Arrow{name}"] = partial(view.pan, -NUDGE * dx, -NUDGE * dy)

@@ -1,6 +1,6 @@
 """The Life lab: the Life board, with rules, edges, stamps, files, jumps and a population plot."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 import anywidget
@@ -9,6 +9,7 @@ import traitlets
 
 from gridlib import life
 from gridlib.background import Worker
+from gridlib.draw.life.states import State
 from gridlib.life import Edges, Pattern, Rule
 from gridlib.life.files.readers import MAX_BYTES
 from gridlib.widgets.base import Panel, group, row, script
@@ -33,8 +34,11 @@ class LifeLab(LifeBoard):
         counts: bool = False,
         speed: int = 20,
         keep: str | None = None,
+        states: Iterable[State] | None = None,
     ) -> None:
-        super().__init__(cells, rule=rule, edges=edges, counts=counts, speed=speed, keep=keep)
+        super().__init__(
+            cells, rule=rule, edges=edges, counts=counts, speed=speed, keep=keep, states=states
+        )
 
     def _make_controls(
         self, first: Moment, step: Callable | None, counts: bool, speed: int
@@ -128,10 +132,11 @@ class LabControls(Controls):
     def refresh(self) -> None:
         model, now, show = self.model, self.model.now, self.board.set_quietly
         show(self.rule_menu, value=RULE_NAMES.get(now.rule, "other"))
-        show(self.rule_text, value=str(now.rule))
+        refused_rule, refused_sides = model.refusal("rule"), model.refusal("edges")
+        show(self.rule_text, value=refused_rule.typed if refused_rule else str(now.rule))
         show(self.shape, value="Plane" if not now.edges else "Torus" if now.edges.wrap else "Box")
         sides = (now.edges.width, now.edges.height) if now.edges else model.sides
-        for box, side in zip(self.sides, sides):
+        for box, side in zip(self.sides, refused_sides.typed if refused_sides else sides):
             show(box, value=side, disabled=not now.edges)
         if model.opened_stamp and (OPENED, OPENED) not in self.stamp.options:
             show(self.stamp, options=[*self.stamp.options, (OPENED, OPENED)])

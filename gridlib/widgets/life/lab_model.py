@@ -4,19 +4,28 @@ import re
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from typing import Any, NamedTuple
 
 from gridlib import life
 from gridlib.background import Worker, checkpoint
 from gridlib.draw.words import counted
-from gridlib.life import Cell, Cells, Edges
-from gridlib.widgets.life.model import Model, caption
-from gridlib.widgets.life.world import Moment, beginning, centered, from_pattern, inside
+from gridlib.life import Cell, Cells, Edges, Rule
+from gridlib.widgets.life.model import Model
+from gridlib.widgets.life.world import Moment, confined, from_pattern, inside, to_middle
 from gridlib.widgets.messages import Messages
 
 MAX_GENERATION = 10**100
 MAX_SIDE = 2048  # of a world chosen from the menu
 MAX_STAMP = 5000  # cells
 OPENED = "last opened"  # the stamp that an upload or a paste leaves
+
+
+class Refusal(NamedTuple):
+    """A typed value that could not be used. It stands while the world has the value `in_force`."""
+
+    typed: Any
+    in_force: Rule | Edges | None
+    text: str
 
 
 class LabModel(Model):
@@ -38,37 +47,86 @@ class LabModel(Model):
         self.stamp: Cells = set()  # held by its middle
         self.opened_stamp: Cells = set()
         self.target = self.reached = 0  # the generations of the jump in hand
+        self._refusals: dict[str, Refusal] = {}  # by what was typed: the "rule" or the "edges"
 
-    # Rules and edges. A typed value arrives only when the next thing is clicked, which would
-    # clear an ordinary message at once, so these leave a `warning`.
+    # Rules and edges. A typed value arrives only when the next thing is clicked, and that thing
+    # then runs under the old value. So a refusal stays on show until the value is put right.
+
+    def refusal(self, setting: str) -> Refusal | None:
+        """The refusal of the typed "rule" or "edges", if one still stands."""
+        refusal = self._refusals.pop(setting, None)
+        if refusal and refusal.in_force == getattr(self.now, setting):
+            self._refusals[setting] = refusal
+        return self._refusals.get(setting)
+
+    def standing_warning(self) -> str:
+        refusals = [refusal.text for refusal in map(self.refusal, ["rule", "edges"]) if refusal]
+        return " ".join([*refusals, self.warning]).strip()
 
     def set_rule(self, text: str) -> None:
+        now = self.now
         try:
-            self.begin(beginning(self.now.cells(), text, self.now.edges))
+            rule = life.rules.world((), Rule.parse(text), now.edges)[1]
         except ValueError as error:
-            self.warning = f"{error} The rule is still {self.now.rule}."
+            self._refusals["rule"] = Refusal(
+                text, now.rule, f"{error} The rule is still {now.rule}."
+            )
             return self.messages.say()
-        self.tell(f"Rule {self.now.rule}")
+        self._refusals.pop("rule", None)
+        if rule != now.rule:
+            live = (
+                now.live if isinstance(now.live, frozenset) else life.HashLife(now.live.tree, rule)
+            )
+            changed = replace(now, rule=rule, usual_rule=None)
+            cells = live if now.states is None else now.states
+            self.begin(changed.edited(cells, now.is_made), keeps_cells=True)
+        self.tell(f"Rule {rule}")
 
     def set_edges(self, shape: str, width: int, height: int) -> None:
         """Make the world a "Plane", a "Box" or a "Torus"."""
-        now, cells, edges = self.now, self.now.cells(), None
-        if shape != "Plane":
-            if not now.edges:  # make room for what is there
-                left, top, right, bottom = now.box
-                width = min(max(width, right - left + 1), MAX_SIDE)
-                height = min(max(height, bottom - top + 1), MAX_SIDE)
-            if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
-                self.warning = f"Each side of the world must be from 1 to {MAX_SIDE:,} cells."
-                return self.messages.say()
-            edges, self.sides = Edges(width, height, wrap=shape == "Torus"), (width, height)
-            if not now.edges or inside(cells, edges) != cells:
-                cells = inside(centered(cells, edges), edges)
-        self.begin(replace(now, edges=edges).edited(cells))
+        old = self.now.edges
+        try:
+            self._change_edges(self._new_edges(shape, width, height))
+        except ValueError as error:
+            if not old or shape == "Plane" or (width, height) == (old.width, old.height):
+                raise  # chosen from the menu, so nothing else is about to run
+            text = f"{error} The world is still a {old}."
+            self._refusals["edges"] = Refusal((width, height), old, text)
+            return self.messages.say()
+        self._refusals.pop("edges", None)
+        if waiting := self.refusal("rule"):  # a rule with B0 needs edges, and may now have them
+            self.set_rule(waiting.typed)
+        self.tell(f"{self.now.edges or 'Endless plane'}")
+
+    def _new_edges(self, shape: str, width: int, height: int) -> Edges | None:
+        if shape == "Plane":
+            return None
+        if not self.now.edges:  # make room for what is there
+            left, top, right, bottom = self.now.box
+            width = min(max(width, right - left + 1), MAX_SIDE)
+            height = min(max(height, bottom - top + 1), MAX_SIDE)
+        if not (0 < width <= MAX_SIDE and 0 < height <= MAX_SIDE):
+            raise ValueError(f"Each side of the world must be from 1 to {MAX_SIDE:,} cells.")
+        return Edges(width, height, wrap=shape == "Torus")
+
+    def _change_edges(self, edges: Edges | None) -> None:
+        now, live = self.now, self.now.cells()
+        if edges == now.edges:
+            return
+        fits = now.edges and inside(live, edges) == live
+        dx, dy = to_middle(live, edges) if edges and not fits else (0, 0)
+        left = inside(life.shift(live, dx, dy), edges)
+        cells = (
+            left if now.states is None else {(x, y): now.states[x - dx, y - dy] for x, y in left}
+        )
+        changed = replace(now, edges=edges).edited(confined(cells, now.rule, edges), now.is_made)
+        lost = len(live) - len(left)
+        self.begin(changed, keeps_cells=not lost)
         self.fit()
-        if lost := now.population - len(cells):
+        if edges:
+            self.sides = edges.width, edges.height
+        if lost:
             self.warning = f"{counted(lost, 'cell')} did not fit. Back undoes the change."
-        self.tell(f"{edges or 'Endless plane'}")
 
     # Stamps.
 
@@ -120,7 +178,7 @@ class LabModel(Model):
     def jump(self, text: str) -> None:
         """Work out a generation in the background. An earlier one comes from generation 0."""
         target, now = read_generation(text), self.now
-        origin = now if now.generation <= target else now.start or now
+        origin = now if now.generation <= target else now.first
         reported = time.monotonic()
 
         def progress(done: int, total: int) -> None:
@@ -149,19 +207,26 @@ class LabModel(Model):
     # Files.
 
     def load(self, name: str, contents: str | bytes) -> None:
-        """Start again from a file, or from pasted text, which has no name."""
+        """Start again from a file, or from pasted text, which has no name.
+
+        Text that names no rule, as a picture does not, leaves the rule and edges as they are.
+        """
+        old = self.now
         try:
             pattern = life.parse(contents)
             pattern.name = pattern.name or name.partition(".")[0]
-            self.begin(from_pattern(pattern, pattern.rule, pattern.edges))
+            world = pattern if pattern.names_rule else old
+            self.begin(replace(from_pattern(pattern, world.rule, world.edges), is_made=True))
         except ValueError as error:
             what = name or "The pasted text"
             raise ValueError(
                 f"{what} was not loaded, and the board is as it was. {error}"
             ) from None
         self.fit()
-        text = " ".join([caption(pattern, pattern.rule), *pattern.notes])
-        self.messages.say(text, "warning" if pattern.notes else "success")
+        said = [self.caption(pattern), *pattern.notes]
+        if (world.rule, world.edges) != (old.rule, old.edges):
+            said.append(f"It has its own world: {world.rule}, {world.edges or 'endless plane'}.")
+        self.messages.say(" ".join(said), "warning" if pattern.notes else "success")
         if 0 < pattern.population <= MAX_STAMP:
             self.opened_stamp = pattern.cells
             self.choose_stamp("")

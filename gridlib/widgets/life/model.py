@@ -1,21 +1,23 @@
 """All that a Life board knows and does, with no widget in it."""
 
 import math
+import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import partial
 from typing import Any
 
 from gridlib import life
-from gridlib.draw.life.window import as_cells
+from gridlib.draw.life.states import State, as_states, state_name
 from gridlib.draw.words import counted
 from gridlib.life import Cell, Cells, Edges, Pattern, Rule
 from gridlib.life.rules import LIFE, rule_and_edges
+from gridlib.widgets.earlier import Entry
+from gridlib.widgets.life.kept import as_entry, as_state, from_state
 from gridlib.widgets.life.learner import StepFault, run_step
+from gridlib.widgets.life.states import cells_or_states, more_looks
 from gridlib.widgets.life.view import LEGIBLE, View
-from gridlib.widgets.life.world import History, Moment, beginning, from_pattern, inside, random_fill
-from gridlib.widgets.life.writing import as_kept, from_kept
+from gridlib.widgets.life.world import History, Moment, confined, from_pattern, inside, random_fill
 from gridlib.widgets.messages import Messages
 
 HEIGHT = 340  # of the canvas, in pixels
@@ -25,6 +27,8 @@ MAX_PLAYED = 1_000_000  # listed cells, at which play pauses rather than fill th
 
 class Model:
     """The generations, the view of them, the tool in hand, and whether they are playing."""
+
+    put_aside: Callable[[Entry], None]  # the board sets it, to add to its earlier work
 
     def __init__(
         self, messages: Messages, first: Moment, step: Callable | None, counts: bool, speed: int
@@ -37,6 +41,9 @@ class Model:
         self.history, self.view = History(first), View(HEIGHT)
         self.is_playing, self.tool = False, "Draw"
         self.warning = ""  # stays until the next change, whatever else is pressed
+        self._own_looks = first.looks  # a board that starts with states always has them
+        self._brush: State = None
+        self._undone: Moment | None = None  # the work that a run of Backs last put aside
         self._cursor: Cell = (0, 0)
         self._stroke: Moment | None = None  # as the drag in progress left it
         self.fit()
@@ -50,28 +57,33 @@ class Model:
         """The cell that the keyboard points at. It never leaves the view."""
         return self._cursor if self.view.shows(self._cursor * 2) else self.view.middle()
 
+    @property
+    def brush(self) -> State:
+        """The state that Draw paints, or None if the cells have no states."""
+        return self._brush if self._brush in self.now.looks else next(iter(self.now.looks), None)
+
     def state(self) -> dict[str, Any]:
-        """What is kept. The cells are slow to write out, so they are given as functions."""
-        now = self.now
-        return {
-            "generation": now.generation,
-            "view": self.view.state(),
-            "usual_rule": str(now.usual_rule or now.rule),
-            "choice": now.choice,
-            "generation_0": partial(as_kept, now.start or now),
-            "now": partial(as_kept, now) if now.start else None,
-        }
+        """What is kept."""
+        return as_state(self.now) | {"view": self.view.state()}
 
     def restore(self, state: dict[str, Any]) -> None:
-        """Carry on from a kept state. Back stops there, so that it cannot undo the kept work."""
-        choice = state["choice"] if state["choice"] in life.pattern_names() else ""
-        now = from_kept(state["generation_0"])
-        now = replace(now, choice=choice, usual_rule=Rule.parse(state["usual_rule"]))
-        if state["now"]:
-            now = now.followed_by(from_kept(state["now"]).live, int(state["generation"]))
-        self.view.restore(state["view"])
+        """Go to a kept state. An entry of earlier work has no view."""
+        now = self._with_own_states(from_state(state))
+        if "view" in state:
+            self.view.restore(state["view"])
         self.halt()
-        self.history, self.warning = History(now), ""
+        self.history.go(now)
+        self.warning, self._undone = "", None
+        if "view" not in state:
+            self.fit()
+
+    def forget_past(self) -> None:
+        """Make this as far as Back goes."""
+        self.history, self._stroke, self._undone = History(self.now), None, None
+
+    def standing_warning(self) -> str:
+        """What must stay on show, whatever else the board has to say."""
+        return self.warning
 
     # Time.
 
@@ -106,9 +118,7 @@ class Model:
         before = self.now
         try:
             if self.own_step:
-                given = frozenset(before.cells())
-                live = run_step(self.own_step, given, before.edges, self.messages.show_printed)
-                self.history.go(before.followed_by(live))
+                self.history.go(run_step(self.own_step, before, self.messages.show_printed))
             else:
                 self.history.go(before.later(1))
         except StepFault as fault:
@@ -123,6 +133,11 @@ class Model:
         if not self.history.past:
             return self.messages.say("This is as far back as the board remembers.")
         undone, self.warning = self.now, ""
+        # Nothing redoes an edit, so the work is put aside, though not again for each stroke.
+        is_edit = self.history.past[-1].first.live is not undone.first.live
+        if is_edit and undone.is_made and not _is_part_of(undone.first, self._undone):
+            self._put_work_aside()
+            self._undone = undone.first
         self.history.back()
         if abs(undone.generation - self.now.generation) != 1:
             self._find_cells()
@@ -132,7 +147,10 @@ class Model:
     def reset(self) -> None:
         self.halt()
         if self.now.start:
-            self.history.go(self.now.start)
+            # States that have appeared since the start can still be painted.
+            start, looks = self.now.start, self.now.looks
+            is_richer = looks.keys() > start.looks.keys()
+            self.history.go(replace(start, looks=looks) if is_richer else start)
             view = self.view
             if view.follows or view.is_too_far_out() or not view.shows(self.now.box):
                 self.fit()
@@ -140,49 +158,79 @@ class Model:
 
     # Changing the cells. Each change makes a new generation 0.
 
-    def begin(self, moment: Moment) -> None:
+    def begin(self, moment: Moment, keeps_cells: bool = False) -> None:
+        """Put what was made aside, unless the change is only an edit of generation 0."""
+        moment = self._with_own_states(moment)
+        if self.now.generation or not keeps_cells:
+            self._put_work_aside()
         self.halt()
         self.history.go(moment)
-        self.warning = ""
+        self.warning, self._undone = "", None
         self._follow()
 
+    def _put_work_aside(self) -> None:
+        if self.now.is_made:
+            self.put_aside(as_entry(self.now.first))
+
+    def _with_own_states(self, moment: Moment) -> Moment:
+        if not self._own_looks:
+            return moment
+        if moment.states is not None:
+            looks = more_looks(moment.looks, self._own_looks)
+            return (
+                moment
+                if looks is moment.looks
+                else replace(moment, looks=looks).holding(moment.states)
+            )
+        first = replace(moment.first, looks=self.now.looks)
+        return first.holding(dict.fromkeys(first.cells(), self.brush))
+
     def set_cells(self, cells: Any) -> None:
-        """Start again from cells, a Pattern or a pattern's name."""
-        given = life.pattern(cells) if isinstance(cells, str) else cells
-        is_pattern = isinstance(given, Pattern)
-        self.begin(self._placed(given) if is_pattern else self.now.edited(as_cells(given)))
+        """Start again from cells, a dict of states, a Pattern or a pattern's name."""
+        given, now = life.pattern(cells) if isinstance(cells, str) else cells, self.now
+        if isinstance(given, Pattern):
+            self.begin(replace(self._placed(given), is_made=given is cells))
+        else:
+            self.begin(now.edited(confined(cells_or_states(given), now.rule, now.edges)))
         self._find_cells()
-        self.messages.say(" ".join(given.notes) if is_pattern else "", "warning")
+        self.messages.say(" ".join(getattr(given, "notes", ())), "warning")
 
     def paint(self, cells: Cells, live: bool, new_stroke: bool = True) -> None:
-        now, cells = self.now, inside(cells, self.now.edges)
-        edited = frozenset(now.cells() | cells if live else now.cells() - cells)
+        now, cells, edited = self.now, inside(cells, self.now.edges), self.now.contents()
+        if isinstance(edited, set):
+            edited = edited | cells if live else edited - cells
+        elif live:
+            edited |= dict.fromkeys(cells, self.brush)
+        else:
+            edited = {cell: state for cell, state in edited.items() if cell not in cells}
         if new_stroke:
             self._stroke = None
-        if edited != now.live:
-            if self._stroke is now:  # Back undoes a whole stroke
-                self.history.back()
-            self.begin(Moment(edited, now.rule, now.edges, usual_rule=now.usual_rule))
+        if edited != (now.live if now.states is None else now.states):
+            self.begin(now.edited(edited), keeps_cells=True)
+            if self._stroke is now:
+                self.history.forget_last()  # so that Back undoes a whole stroke
             self._stroke = self.now
             self.messages.say()
-            count = counted(len(edited), "live cell")
-            self.messages.announce(f"{'Live' if live else 'Dead'}. {count}.")
+            what, count = _condition(live, self.brush), counted(len(edited), "live cell")
+            self.messages.announce(f"{what[0].upper()}{what[1:]}. {count}.")
 
     def press(self, cell: Cell | None = None) -> None:
         """Use the tool on a cell, or on the one under the cursor."""
         self.move_cursor(0, 0)
-        cell = cell or self.cursor
-        is_live = bool(self.now.blocks(cell * 2))
-        self.paint({cell}, self.tool != "Erase" and not is_live)
+        cell, states = cell or self.cursor, self.now.states
+        is_painted = states.get(cell) == self.brush if states else self.now.blocks(cell * 2)
+        self.paint({cell}, self.tool != "Erase" and not is_painted)
 
     def clear(self) -> None:
-        self.begin(self.now.edited(()))
+        self.begin(self.now.edited(set(), is_made=False))
         if self.view.size < 6:
             self.fit()
         self.tell("Cleared")
 
     def fill_at_random(self) -> None:
-        self.begin(self.now.edited(random_fill(self.view.window(), self.now.edges)))
+        soup, states = random_fill(self.view.window(), self.now.edges), list(self.now.looks)
+        cells = {cell: random.choice(states) for cell in soup} if states else soup
+        self.begin(self.now.edited(cells, is_made=False))
         if self.view.level:
             self.fit()
         self.tell("Filled at random")
@@ -193,7 +241,18 @@ class Model:
             pattern = life.pattern(name)
             self.begin(replace(self._placed(pattern), choice=name))
             self.fit()
-            self.messages.say(caption(pattern, self.now.rule))
+            self.messages.say(self.caption(pattern))
+
+    def caption(self, pattern: Pattern) -> str:
+        """A line about the pattern just opened: its name, its discoverer and its comments."""
+        comments = " ".join((self.now.source or pattern).comments)
+        author = f" ({pattern.author})" if pattern.author else ""
+        text = f"{pattern.name or 'The pattern'}{author}: "
+        text += comments or f"{counted(pattern.population, 'cell')}."
+        text = text if len(text) <= 230 else text[:229] + "…"
+        if pattern.names_rule and pattern.rule != self.now.rule:
+            return f"{text} That is under {pattern.rule}, not {self.now.rule}."
+        return text
 
     def _placed(self, pattern: Pattern) -> Moment:
         usual = self.now.usual_rule or self.now.rule
@@ -209,6 +268,13 @@ class Model:
     def set_tool(self, tool: str) -> None:
         self.tool = tool
         self.messages.announce(f"{tool} tool")
+
+    def set_brush(self, index: int) -> None:
+        """Paint with the state at this place in the key."""
+        if index < len(self.now.looks):
+            self._brush = list(self.now.looks)[index]
+            self.tool = self.tool if self.tool == "Stamp" else "Draw"
+            self.messages.announce(f"Painting state {state_name(self._brush)}")
 
     def set_speed(self, speed: int) -> None:
         self.speed = speed
@@ -233,7 +299,7 @@ class Model:
             view.pan(-dx * view.size, -dy * view.size)
         around = set(now.blocks((x - 1, y - 1, x + 1, y + 1)))
         count = life.neighbor_counts(now.cells() if now.edges else around, now.edges)[x, y]
-        what = "live" if (x, y) in around else "dead"
+        what = _condition((x, y) in around, (now.states or {}).get((x, y)))
         self.messages.announce(f"{x}, {y}: {what}, {counted(count, 'neighbour')}")
 
     def numbers(self) -> str:
@@ -254,22 +320,37 @@ class Model:
         self.view.keep_in_view(self.now)
 
 
-def first_moment(cells: Any, rule: Rule | str | None, edges: Edges | None) -> Moment:
+def first_moment(
+    cells: Any, rule: Rule | str | None, edges: Edges | None, states: Iterable[State] | None
+) -> Moment:
     """Generation 0, from a board's arguments."""
     given = life.pattern(cells) if isinstance(cells, str) else cells
     rule, edges = rule_and_edges(given, rule or None, edges)
-    if not isinstance(given, Pattern):
-        return beginning(as_cells(given), rule, edges)
-    choice = cells if isinstance(cells, str) and cells in life.pattern_names() else ""
-    return replace(from_pattern(given, rule, edges), choice=choice)
+    if isinstance(given, Pattern):
+        choice = cells if isinstance(cells, str) and cells in life.pattern_names() else ""
+        first = replace(from_pattern(given, rule, edges), choice=choice)
+    else:
+        first = Moment(frozenset(), rule, edges)
+        first = first.holding(confined(cells_or_states(given), rule, edges))
+    if states is None:
+        return first
+    if isinstance(states, str) or not isinstance(states, Iterable):
+        raise TypeError(f'states is a list, such as [1, 2] or ["on", "dying"], not {states!r}.')
+    named = list(as_states({(x, 0): state for x, state in enumerate(states)}).values()) or [1]
+    contents = dict.fromkeys(first.cells(), named[0]) if first.states is None else first.states
+    looks = first.looks or more_looks({}, named[:1])
+    return replace(first, looks=more_looks(looks, [*looks, *named])).holding(contents)
 
 
-def caption(pattern: Pattern, rule: Rule) -> str:
-    """A line about a pattern: its name, its discoverer and the start of its comments."""
-    title = (pattern.name or "The pattern") + (f" ({pattern.author})" if pattern.author else "")
-    text = f"{title}: {' '.join(pattern.comments) or counted(pattern.population, 'cell') + '.'}"
-    text = text if len(text) <= 230 else text[:229] + "…"
-    return text if rule == pattern.rule else f"{text} That is under {pattern.rule}, not {rule}."
+def _is_part_of(part: Moment, whole: Moment | None) -> bool:
+    if not (whole and isinstance(part.live, frozenset) and isinstance(whole.live, frozenset)):
+        return False
+    return part.live <= whole.live and (part.states or {}).items() <= (whole.states or {}).items()
+
+
+def _condition(is_live: bool, state: State) -> str:
+    """A cell, as a screen reader is told of it."""
+    return "dead" if not is_live else f"state {state_name(state)}" if state else "live"
 
 
 def _ending(before: Moment, now: Moment) -> str:
@@ -278,7 +359,7 @@ def _ending(before: Moment, now: Moment) -> str:
         return (
             "Every cell has died." if before.population else "There are no live cells. Draw some."
         )
-    if now.live == before.live:
+    if now.live == before.live and now.states == before.states:
         return "Nothing changes any more: this is a still life."
     if isinstance(now.live, frozenset) and now.population > MAX_PLAYED:
         return f"Play pauses above {MAX_PLAYED:,} cells, to spare your computer's memory."

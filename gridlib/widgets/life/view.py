@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from gridlib import life
+from gridlib.draw.life.states import cells_by_state, state_name
 from gridlib.life import Box, Cell
 from gridlib.widgets.life.world import Moment
 
@@ -126,13 +127,16 @@ class View:
 
 
 def frame(now: Moment, view: View, counts: bool) -> dict[str, Any]:
-    """What to paint: a bitmap of the squares in view, and where its corner goes."""
+    """What to paint: a bitmap of the squares in view, one for each state, and where they go."""
     level, size = view.level, view.size
     left, top, right, bottom = (side >> level for side in view.window(SPARE))
     window = left << level, top << level, (right + 1 << level) - 1, (bottom + 1 << level) - 1
     columns, rows = right - left + 1, bottom - top + 1
-    bitmap = np.zeros(rows * columns, bool)
-    bitmap[[(y - top) * columns + x - left for x, y in now.blocks(window, level)]] = True
+
+    def bitmap(part: Moment) -> bytes:
+        bits = np.zeros(rows * columns, bool)
+        bits[[(y - top) * columns + x - left for x, y in part.blocks(window, level)]] = True
+        return np.packbits(bits).tobytes()
 
     def pixel(x: int, y: int) -> list[int]:
         """Where a cell's corner is, from the middle of the canvas. Far off is all the same."""
@@ -140,7 +144,7 @@ def frame(now: Moment, view: View, counts: bool) -> dict[str, Any]:
         return [max(-10_000, min(math.floor(distance), 10_000)) for distance in along]
 
     painted: dict[str, Any] = {
-        "bitmap": np.packbits(bitmap).tobytes(),
+        "bitmap": bitmap(now),
         "columns": columns,
         "size": size,
         "level": level,
@@ -150,6 +154,16 @@ def frame(now: Moment, view: View, counts: bool) -> dict[str, Any]:
         "wrap": bool(now.edges and now.edges.wrap),
         "counts": [],
     }
+    groups = cells_by_state(now.states or {})
+    painted["layers"] = [
+        {
+            "bitmap": bitmap(Moment(frozenset(groups.get(state, ())), now.rule)),
+            "name": state_name(state),
+            "total": f"{len(groups.get(state, ())):,}",
+            **look._asdict(),
+        }
+        for state, look in now.looks.items()
+    ]
     if counts and view.zoom >= LEGIBLE:
         # On a torus, the neighbours of a cell in view may be far out of it.
         near = now.cells() if now.edges else set(now.blocks(window))

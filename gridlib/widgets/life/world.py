@@ -2,12 +2,14 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeAlias
 
 from gridlib import life
+from gridlib.draw.life.states import States
 from gridlib.life import Box, Cell, Cells, Edges, Pattern, Rule
+from gridlib.widgets.life.states import COMMENT, Looks, from_comments, inherited, more_looks
 
 MAX_STEPS_BACK = 1000
 MAX_REMEMBERED = 600_000  # cells in all of the history: about 70 MB
@@ -29,6 +31,14 @@ class Moment:
     source: Pattern | None = None  # the name and comments of what was opened, until it is edited
     choice: str = ""  # its name in the menu of patterns
     usual_rule: Rule | None = None  # the board's own, while such a pattern has brought another
+    states: States | None = None  # of the live cells, if they have any
+    looks: Looks = field(default_factory=dict)  # of every state that can be painted
+    is_made: bool = False  # whether generation 0 is the learner's work, and must not be lost
+
+    @property
+    def first(self) -> "Moment":
+        """Generation 0."""
+        return self.start or self
 
     @property
     def population(self) -> int:
@@ -44,6 +54,10 @@ class Moment:
         """A new set of the live cells."""
         return set(self.live) if isinstance(self.live, frozenset) else self.live.cells()
 
+    def contents(self) -> Cells | States:
+        """A new dict of the states, or if there are none, a new set of the live cells."""
+        return self.cells() if self.states is None else dict(self.states)
+
     def blocks(self, window: Box, level: int = 0) -> Iterable[Cell]:
         """Which squares of 2**level cells a side have life in them, within a window of cells."""
         if not isinstance(self.live, frozenset):
@@ -54,6 +68,14 @@ class Moment:
 
     def later(self, n: int, progress: Callable[[int, int], object] | None = None) -> "Moment":
         """The moment n generations on. To give up, raise an exception in `progress`."""
+        if self.states is not None:
+            states = self.states
+            for done in range(n):
+                live = life.step(states.keys(), self.rule, self.edges)
+                states = inherited(states, live, self.edges, self.looks)
+                if progress:
+                    progress(done + 1, n)
+            return self.followed_by(states, n)
         if not isinstance(self.live, frozenset):
             tree = self.live.copy()
         elif self.edges or (n == 1 and not _is_better_as_tree(self.live)):
@@ -64,12 +86,21 @@ class Moment:
         tree.advance(n, progress=progress)
         return self.followed_by(listed_if_small(tree), n)
 
-    def followed_by(self, live: Live, n: int = 1) -> "Moment":
-        return replace(self, live=live, generation=self.generation + n, start=self.start or self)
+    def holding(self, cells: Live | Cells | States) -> "Moment":
+        """The same moment, with other cells."""
+        if isinstance(cells, dict):
+            looks = more_looks(self.looks, cells.values())
+            return replace(self, live=frozenset(cells), states=cells, looks=looks)
+        live = frozenset(cells) if isinstance(cells, set) else cells
+        return replace(self, live=live, states=None, looks={})
 
-    def edited(self, cells: Iterable[Cell]) -> "Moment":
-        """A new generation 0, with other cells in the same world."""
-        return replace(beginning(cells, self.rule, self.edges), usual_rule=self.usual_rule)
+    def followed_by(self, cells: Live | States, n: int = 1) -> "Moment":
+        return replace(self, generation=self.generation + n, start=self.first).holding(cells)
+
+    def edited(self, cells: Live | Cells | States, is_made: bool = True) -> "Moment":
+        """A new generation 0, with other cells in the same world. They must fit in it."""
+        unnamed = replace(self, generation=0, start=None, source=None, choice="", is_made=is_made)
+        return unnamed.holding(cells)
 
 
 def _is_better_as_tree(cells: frozenset[Cell]) -> bool:
@@ -81,29 +112,34 @@ def listed_if_small(tree: life.HashLife) -> Live:
     return frozenset(tree.cells()) if tree.population <= MAX_LISTED else tree
 
 
-def beginning(cells: Iterable[Cell], rule: Rule | str, edges: Edges | None) -> Moment:
-    """Generation 0 of a world, or a ValueError if the three do not go together."""
-    live, rule, edges = life.rules.world(cells, rule, edges)
-    return Moment(frozenset(live), rule, edges)
+def confined(cells: Cells | States, rule: Rule, edges: Edges | None) -> Cells | States:
+    """The cells, wrapped round a torus, or a ValueError if the three do not go together."""
+    live = life.rules.world(set(cells), rule, edges)[0]
+    if not isinstance(cells, dict):
+        return live
+    return dict(zip(edges.confine(cells), cells.values())) if edges else cells
 
 
-def from_pattern(pattern: Pattern, rule: Rule | str, edges: Edges | None) -> Moment:
+def from_pattern(pattern: Pattern, rule: Rule, edges: Edges | None) -> Moment:
     """Generation 0 of a pattern. In edges that are not its own, it goes in the middle."""
-    source = Pattern(set(), name=pattern.name, author=pattern.author, comments=pattern.comments)
-    if pattern.population > life.cells.MAX_CELLS and not edges and Rule.parse(rule) == pattern.rule:
-        return Moment(pattern.hashlife(), pattern.rule, source=source)
+    comments = tuple(line for line in pattern.comments if not COMMENT.fullmatch(line))
+    source = Pattern(set(), name=pattern.name, author=pattern.author, comments=comments)
+    if pattern.population > life.cells.MAX_CELLS and not edges:
+        return Moment(life.HashLife(pattern.cells, rule), rule, source=source)
     cells = pattern.cells
     if edges and edges != pattern.edges:
-        cells = centered(cells, edges)
+        cells = life.shift(cells, *to_middle(cells, edges))
         if inside(cells, edges) != cells:
             raise ValueError(f"{pattern.name or 'The pattern'} does not fit in the {edges}.")
-    return replace(beginning(cells, rule, edges), source=source)
+    states, looks = from_comments(pattern.comments, cells)
+    empty = Moment(frozenset(), rule, edges, source=source, looks=looks)
+    return empty.holding(confined(cells if states is None else states, rule, edges))
 
 
-def centered(cells: Cells, edges: Edges) -> Cells:
+def to_middle(cells: Cells, edges: Edges) -> tuple[int, int]:
+    """How far to shift the cells, across and down, to put them in the middle of a world."""
     left, top, right, bottom = life.bounding_box(cells)
-    dx, dy = (edges.width - 1 - left - right) // 2, (edges.height - 1 - top - bottom) // 2
-    return life.shift(cells, dx, dy)
+    return (edges.width - 1 - left - right) // 2, (edges.height - 1 - top - bottom) // 2
 
 
 def inside(cells: Iterable[Cell], edges: Edges | None) -> Cells:
@@ -133,6 +169,10 @@ class History:
         self.populations.append(moment.population)
         self.now = moment
 
+    def forget_last(self) -> None:
+        """Have `back` pass over the moment before this one."""
+        self._remembered -= _weight(self.past.pop())
+
     def back(self) -> None:
         undone, self.now = self.now, self.past.pop()
         self._remembered -= _weight(self.now)
@@ -142,11 +182,13 @@ class History:
 
 
 def _follows(moment: Moment, before: Moment) -> bool:
-    return moment.generation == before.generation + 1 and moment.start is (before.start or before)
+    return moment.generation == before.generation + 1 and moment.start is before.first
 
 
 def _weight(moment: Moment) -> int:
-    return len(moment.live) if isinstance(moment.live, frozenset) else MAX_LISTED // 2
+    if not isinstance(moment.live, frozenset):
+        return MAX_LISTED // 2
+    return len(moment.live) + len(moment.states or ())
 
 
 def random_fill(window: Box, edges: Edges | None) -> Cells:

@@ -11,6 +11,7 @@ from gridlib.life import Cells, Pattern, Rule
 from gridlib.life.cells import MAX_CELLS
 from gridlib.life.engines.quadtree import LEAF_LEVEL, STRIDE, Quadtree, Square, SquareTable
 from gridlib.life.rules import LIFE
+from gridlib.widgets.life.states import as_comments
 from gridlib.widgets.life.world import Moment, from_pattern, listed_if_small
 
 MAX_SPELT_OUT = 100  # cells, in code that lists them one by one
@@ -25,7 +26,8 @@ def as_pattern(now: Moment) -> Pattern:
     source = now.source or Pattern(set())
     cells = now.cells() if now.population <= MAX_CELLS else cast(Cells, _tree(now))
     later = (f"Generation {now.generation}.",) if now.generation else ()
-    return Pattern(cells, now.rule, source.name, source.author, source.comments + later, now.edges)
+    comments = source.comments + later + as_comments(now.states, now.looks)
+    return Pattern(cells, now.rule, source.name, source.author, comments, now.edges)
 
 
 def as_file(now: Moment) -> tuple[str, str]:
@@ -34,7 +36,7 @@ def as_file(now: Moment) -> tuple[str, str]:
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "pattern"
     if now.population <= MAX_CELLS and _is_in_reach(now):
         return f"{stem}.rle", life.to_rle(as_pattern(now))
-    return f"{stem}.mc", to_macrocell(_tree(now), now.rule)
+    return f"{stem}.mc", to_macrocell(_tree(now), now.rule, as_comments(now.states, now.looks))
 
 
 def as_code(now: Moment) -> str:
@@ -42,7 +44,11 @@ def as_code(now: Moment) -> str:
     if now.population > MAX_COPIED:
         raise ValueError(f"Code holds up to {MAX_COPIED:,} cells. Press Download instead.")
     cells = now.cells()
-    if len(cells) > MAX_SPELT_OUT and _is_in_reach(now):
+    if now.states:
+        items = [f"{cell}: {state!r}," for cell, state in sorted(now.states.items())]
+        rows = [" ".join(items[start : start + 3]) for start in range(0, len(items), 3)]
+        lines = ["cells = {", *(f"    {row}" for row in rows), "}"]
+    elif len(cells) > MAX_SPELT_OUT and _is_in_reach(now):
         lines = [f'cells = life.parse("""\n{life.to_rle(cells)}""").cells']
     elif cells:
         pairs = " ".join(f"({x},{y})," for x, y in sorted(cells))
@@ -64,6 +70,8 @@ def as_kept(now: Moment) -> dict[str, Any]:
             _kept[now] = {"rle": life.to_rle(as_pattern(now))}
         else:
             _kept[now] = {"squares": _numbered(_tree(now)), "rule": str(now.rule)}
+            if now.states is not None:
+                _kept[now]["comments"] = as_comments(now.states, now.looks)
     return _kept[now]
 
 
@@ -84,10 +92,12 @@ def from_kept(kept: dict[str, Any]) -> Moment:
                 raise ValueError("The quarters of a square differ in size.")
             squares.append(table[quarters])
     tree = life.HashLife(Quadtree(squares[-1]), kept["rule"])
+    if "comments" in kept:
+        return from_pattern(Pattern(tree.cells(), comments=kept["comments"]), tree.rule, None)
     return Moment(listed_if_small(tree), tree.rule)
 
 
-def to_macrocell(tree: Quadtree, rule: Rule) -> str:
+def to_macrocell(tree: Quadtree, rule: Rule, comments: tuple[str, ...]) -> str:
     """A tree in Golly's format: a line for each different square, after those of its quarters."""
     lines: dict[str, int] = {}  # each with its number; 0 stands for an empty square
 
@@ -113,7 +123,9 @@ def to_macrocell(tree: Quadtree, rule: Rule) -> str:
             numbers[square] = number(" ".join(map(str, [square.level, *four]))) if any(four) else 0
         else:
             numbers[square] = of_bits(square.bits, LEAF_LEVEL)
-    return "\n".join(["[M2] (gridlib)", f"#R {rule}", *lines]) + "\n"
+    return (
+        "\n".join(["[M2] (gridlib)", f"#R {rule}", *(f"#C {c}" for c in comments), *lines]) + "\n"
+    )
 
 
 def _smallest_first(tree: Quadtree) -> list[Square]:

@@ -82,11 +82,13 @@ def test_showing_writes_nothing_and_play_is_kept_on_pause(folder, no_threads):
     "edit", [{"cells": "block"}, {"rule": "Maze"}, {"edges": life.Edges(9, 9)}]
 )
 def test_an_edited_cell_starts_afresh(edit):
-    press(LifeBoard("glider", keep="b"), "n")
+    old = LifeBoard("glider", keep="b")
+    send(old, "paint", cells=[["7", "7"]], live=True, first=True)
+    press(old, "n")
     board = LifeBoard(**{"cells": "glider", "keep": "b"} | edit)
-    assert board.generation == 0
+    assert board.generation == 0 and (7, 7) not in board.cells
     bring_back(board)
-    assert board.cells == life.step(GLIDER) and "Life B3/S23 · endless" in frame(board)["world"]
+    assert board.cells == GLIDER | {(7, 7)} and "Life B3/S23 · endless" in frame(board)["world"]
 
 
 def test_a_kept_file_with_spoilt_cells_is_set_aside(folder):

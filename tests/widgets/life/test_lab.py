@@ -1,5 +1,6 @@
 import gzip
 import threading
+from functools import partial
 
 import pytest
 
@@ -13,6 +14,11 @@ GLIDER = life.pattern("glider").cells
 
 def upload(lab, name, data):
     deliver(control(lab, "Upload"), {"name": name, "size": len(data), "start": 0}, [data])
+
+
+def paste(lab, text):
+    control(lab, "Paste").value = text
+    click(lab, "Load")
 
 
 def download(lab):
@@ -42,7 +48,7 @@ def test_the_rule_menu_and_box_agree_and_a_bad_rule_changes_nothing():
     assert (menu.value, box.value) == ("HighLife", "B36/S23")
     for bad, words in [("B2a/S12", "non-totalistic"), ("B0/S", "edges"), ("", "not known")]:
         box.value = bad
-        assert words in lab.status.text and box.value == "B36/S23"
+        assert words in lab.status.text and (menu.value, box.value) == ("HighLife", bad)
 
 
 def test_a_rule_undone_with_back_stays_undone():
@@ -57,16 +63,71 @@ def test_a_rule_undone_with_back_stays_undone():
 
 
 @pytest.mark.parametrize(
-    "box, typed, words",
-    [("or type", "B3/S2x", "is still B3/S23"), ("width", 0, "from 1"), ("width", 2, "did not fit")],
+    "box, bad, good, words",
+    [
+        ("or type", "B39/S23", "B3/S23", "The rule is still B3/S23."),
+        ("width", 5000, 9, "The world is still a 9 by 9 torus."),
+        ("height", 0, 12, "The world is still a 9 by 9 torus."),
+    ],
 )
-def test_a_warning_about_what_was_typed_outlasts_the_click_that_sends_it(box, typed, words):
+def test_a_refusal_of_what_was_typed_stays_until_it_is_put_right(box, bad, good, words):
     lab = LifeLab(GLIDER, edges=life.Edges(9, 9))
-    control(lab, box).value = typed
-    click(lab, "Play", "Pause")
-    assert words in lab.status.text and lab.status.kind == "warning"
-    control(lab, "Rule").value = "Maze"
+    control(lab, box).value = bad
+    for act in [
+        *(
+            partial(click, lab, name)
+            for name in ["Jump", "Random", "Play", "Pause", "Back", "Clear"]
+        ),
+        partial(jump, lab, "5"),
+        partial(paste, lab, "OOO"),
+        partial(setattr, control(lab, "Pattern"), "value", "block"),
+        partial(setattr, lab, "cells", GLIDER),
+    ]:
+        act()
+        lab._model.worker.wait(60)
+        assert words in lab.status.text and lab.status.kind == "warning"
+    control(lab, box).value = good
     assert lab.status.kind == "info"
+
+
+def test_a_refused_rule_that_needs_edges_is_taken_once_there_are_some():
+    lab = LifeLab(GLIDER)
+    control(lab, "or type").value = "B0/S8"
+    control(lab, "Edges").value = "Torus"
+    assert str(lab.pattern.rule) == "B0/S8" and lab.status.kind == "info"
+    control(lab, "Edges").value = "Plane"
+    assert "endless" in lab.status.text and control(lab, "Edges").value == "Torus"
+    click(lab, "Step")
+    assert lab.status.kind == "info"
+
+
+def test_a_warning_about_a_crop_outlasts_the_click_that_sends_it():
+    lab = LifeLab(GLIDER, edges=life.Edges(9, 9))
+    control(lab, "width").value = 2
+    click(lab, "Play", "Pause")
+    assert "did not fit" in lab.status.text and lab.status.kind == "warning"
+
+
+@pytest.mark.parametrize("menu, choice", [("Rule", "HighLife"), ("Edges", "Torus")])
+def test_no_warning_is_left_from_a_change_to_a_world_too_big_to_list(menu, choice):
+    lab = LifeLab("gosper-gun")
+    jump(lab, "10^9")
+    control(lab, menu).value = choice
+    assert control(lab, menu).value == {"Rule": "HighLife", "Edges": "Plane"}[menu]
+    click(lab, "Reset")
+    assert lab.status.kind == "info"
+
+
+@pytest.mark.parametrize(
+    "text", ["...\nOOO\n...", "...\n###\n...", "0 0 0\n1 1 1\n0 0 0", "```\nOOO\n```", "3o!"]
+)
+def test_pasted_text_that_names_no_rule_leaves_the_rule_and_edges(text):
+    lab = LifeLab(rule="HighLife", edges=life.Edges(9, 7))
+    paste(lab, text)
+    assert lab.cells == {(3, 3), (4, 3), (5, 3)} and lab.status.text == "The pattern: 3 cells."
+    assert (str(lab.pattern.rule), lab.pattern.edges) == ("B36/S23", life.Edges(9, 7))
+    paste(lab, "O" * 10)
+    assert "does not fit in the 9 by 7 torus" in lab.status.text and lab.population == 3
 
 
 def test_a_files_encoding_is_named_if_it_may_have_been_misread():
@@ -94,7 +155,7 @@ def test_edges_center_the_pattern_and_a_crop_can_be_undone():
     click(lab, "Back")
     assert lab.population == 36 and control(lab, "width").value == 96
     control(lab, "height").value = 0
-    assert "from 1 to 2,048" in lab.status.text and control(lab, "height").value == 40
+    assert "from 1 to 2,048" in lab.status.text and lab.pattern.edges.height == 40
 
 
 def test_a_stamp_is_turned_mirrored_and_added():
@@ -112,7 +173,9 @@ def test_a_file_keeps_its_rule_edges_and_credit_through_upload_and_download():
     text = b"#N Tiny <b>one\n#O A. Finder\n#C A note.\nx = 3, y = 1, rule = B36/S23:T8,6\n3o!"
     lab = LifeLab(GLIDER)
     upload(lab, "tiny.rle.gz", gzip.compress(text))
-    assert lab.status.text == "Tiny <b>one (A. Finder): A note."
+    assert lab.status.text == (
+        "Tiny <b>one (A. Finder): A note. It has its own world: B36/S23, 8 by 6 torus."
+    )
     assert control(lab, "Edges").value == "Torus"
     name, data = download(lab)
     assert name == "tiny-b-one.rle" and life.parse(data) == life.parse(text)

@@ -18,7 +18,7 @@ def control(board, label):
     (found,) = (
         widget
         for widget in controls(board)
-        if label == (getattr(widget, "description", None) or getattr(widget, "label", None))
+        if label == getattr(widget, "description", getattr(widget, "label", None))
     )
     return found
 
@@ -45,11 +45,12 @@ def frame(board):
     return board.children[1].frame
 
 
-def shown(board):
-    """The cells in the frame that the browser was last sent."""
+def shown(board, layer=None):
+    """The cells in the frame that the browser was last sent, or in one of its states."""
     painted = frame(board)
     left, top = map(int, painted["origin"])
-    bits = np.flatnonzero(np.unpackbits(np.frombuffer(painted["bitmap"], np.uint8)))
+    bitmap = (painted if layer is None else painted["layers"][layer])["bitmap"]
+    bits = np.flatnonzero(np.unpackbits(np.frombuffer(bitmap, np.uint8)))
     places = (divmod(int(bit), painted["columns"]) for bit in bits)
     return {(left + (x << painted["level"]), top + (y << painted["level"])) for y, x in places}
 

@@ -8,8 +8,12 @@ const HTML = `
     <span class="gl-life-place" aria-hidden="true"></span>
     <span class="gl-life-world"></span>
   </div>
-  <canvas tabindex="0" role="application" aria-roledescription="Life board"></canvas>
-  <div class="gl-life-note" hidden></div>`;
+  <div class="gl-life-field">
+    <canvas tabindex="0" role="application" aria-roledescription="Life board"></canvas>
+    <div class="gl-life-note" hidden></div>
+  </div>
+  <div class="gl-life-states" role="group" aria-label="The state to paint" hidden></div>`;
+const STATE = `<svg viewBox="-0.6 -0.6 1.2 1.2" aria-hidden="true"><polygon/></svg><b></b><span></span>`;
 const LATE = 4000; // milliseconds without an answer, after which the learner is told
 
 // The cells on a straight line, so that a quick drag leaves no gaps. The first is left out.
@@ -104,7 +108,28 @@ function render({ model, el }, views, onScreen) {
   let [pointer, drag, keyboard, width] = [null, null, false, 0];
   const repaint = whenReady(canvas, show);
 
+  // The key to the states, which is also where one is chosen to paint with.
+  function showStates() {
+    const key = part(".gl-life-states");
+    key.hidden = !frame.layers.length;
+    canvas.classList.toggle("gl-life-light", !key.hidden);
+    while (key.children.length > frame.layers.length) key.lastChild.remove();
+    frame.layers.forEach(({ name, total, color, color_name, shape, outline }, index) => {
+      const button = key.children[index] ?? key.appendChild(document.createElement("button"));
+      if (!button.firstChild) button.innerHTML = STATE;
+      button.className = `jupyter-button ${index === frame.brush ? "mod-active" : ""}`;
+      button.setAttribute("aria-pressed", index === frame.brush);
+      button.title = `Paint state ${name}: ${color_name} ${shape} (key ${index + 1})`;
+      button.onclick = () => send({ type: "key", key: String(index + 1) });
+      button.querySelector("polygon").setAttribute("points", outline.join(" "));
+      button.querySelector("polygon").setAttribute("fill", color);
+      button.querySelector("b").textContent = `State ${name}`;
+      button.querySelector("span").textContent = `${total} ${total === "1" ? "cell" : "cells"}`;
+    });
+  }
+
   function show() {
+    showStates();
     if (width !== canvas.clientWidth) send({ type: "resize", width: (width = canvas.clientWidth) });
     const cursor = keyboard && document.activeElement === canvas ? squareOf(frame.cursor) : null;
     const aim = cursor ?? (pointer && squareAt(pointer));
@@ -142,7 +167,8 @@ function render({ model, el }, views, onScreen) {
       send({ type: "stamp", cell });
     } else {
       const latest = waiting("paint").findLast(({ cells }) => cells.some((c) => `${c}` === `${cell}`));
-      drag = { live: frame.tool === "Draw" && !(latest?.live ?? isLive(frame, ...square)) };
+      const isPainted = isLive({ ...frame, ...frame.layers[frame.brush] }, ...square);
+      drag = { live: frame.tool === "Draw" && !(latest?.live ?? isPainted) };
       send({ type: "paint", cells: [cell], live: drag.live, first: true });
     }
   };

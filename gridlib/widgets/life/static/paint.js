@@ -60,10 +60,14 @@ function paint(canvas, frame, middle, { strokes, ghost, cursor }) {
     const [x, y] = [left + column * size, top + row * size];
     return x + size > 0 && y + size > 0 && x < width && y < height;
   };
-  const square = (column, row) => {
+  const square = (column, row, outline) => {
     const [x, y] = [left + column * size, top + row * size];
     if (!inSight(column, row)) return;
-    if (size >= 13) {
+    if (outline && size >= 5) {
+      pen.beginPath();
+      for (const [dx, dy] of outline) pen.lineTo(x + 0.5 + (dx + 0.5) * size, y + 0.5 + (dy + 0.5) * size);
+      pen.fill();
+    } else if (size >= 13) {
       pen.beginPath();
       pen.roundRect(x + 2, y + 2, size - 3, size - 3, size / 7);
       pen.fill();
@@ -81,23 +85,33 @@ function paint(canvas, frame, middle, { strokes, ghost, cursor }) {
 
   const squares = liveSquares(frame);
   const place = (index) => [index % frame.columns, Math.floor(index / frame.columns)];
-  pen.fillStyle = colors.ink;
-  if (size < 4 && squares.length > 1500) paintAsImage(pen, squares, frame, left, top);
-  else for (const index of squares) square(...place(index));
+  const layers = frame.layers?.length ? frame.layers : [{ color: colors.ink }]; // one for each state
+  for (const layer of layers) {
+    const own = layer.bitmap ? liveSquares(layer) : squares;
+    pen.fillStyle = layer.color;
+    if (size < 4 && own.length > 1500) paintAsImage(pen, own, frame, left, top);
+    else for (const index of own) square(...place(index), layer.outline);
+  }
+  const brush = layers[frame.brush ?? 0];
   for (const [column, row, live] of strokes) {
-    pen.fillStyle = live ? colors.ink : colors.paper;
-    square(column, row);
+    pen.fillStyle = colors.paper;
+    pen.fillRect(left + column * size + 1, top + row * size + 1, size - 1, size - 1);
+    pen.fillStyle = brush.color;
+    if (live) square(column, row, brush.outline);
   }
 
   pen.font = `600 ${Math.round(size * 0.58)}px ${font}`;
   [pen.textAlign, pen.textBaseline] = ["center", "middle"];
+  [pen.strokeStyle, pen.lineWidth, pen.lineJoin] = [colors.ink, 2.5, "round"];
   for (const [column, row, count] of frame.counts) {
-    pen.fillStyle = isLive(frame, column, row) ? colors.paper : colors.muted;
-    pen.fillText(count, left + (column + 0.5) * size + 0.5, top + (row + 0.5) * size + 1.5);
+    const [x, y, live] = [left + (column + 0.5) * size + 0.5, top + (row + 0.5) * size + 1.5, isLive(frame, column, row)];
+    pen.fillStyle = live ? colors.paper : colors.muted;
+    if (live && brush.outline) pen.strokeText(count, x, y); // a shape does not fill its cell
+    pen.fillText(count, x, y);
   }
 
   [pen.fillStyle, pen.globalAlpha] = [colors.accent, 0.45];
-  for (const [column, row] of ghost) square(column, row);
+  for (const [column, row] of ghost) square(column, row, brush.outline);
   pen.globalAlpha = 1;
 
   [pen.strokeStyle, pen.lineWidth] = [colors.accent, 2];
