@@ -6,9 +6,8 @@ import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
-from gridlib.course import notebooks, tables, workbook
-from gridlib.course.lessons import clean_lessons
-from gridlib.course.progress import NOT_STARTED, read_folder
+from gridlib.course import tables, workbook
+from gridlib.course.progress import read_folder
 from gridlib.errors import did_you_mean
 from gridlib.storage import unused_name, write_safely
 
@@ -33,29 +32,56 @@ def fresh(options: Namespace) -> None:
 
 def progress(options: Namespace) -> None:
     """Show which exercises are passed, tried or not started, from saved notebooks."""
-    if options.output and options.output.suffix.lower() != ".csv":
-        raise ValueError(f"the name after --output must end in .csv, and {options.output} does not")
     from gridlib.exercises.catalog import all_exercises
 
+    _check_csv_name(options.output)
     titles = {exercise.id: exercise.title for exercise in all_exercises().values()}
-    learners, notes = read_folder(_opened(options.folder), titles, options.per_file)
+    learners, notes = read_folder(_opened(options.folder), options.per_file)
+    # A teacher's exercises, and those that have left the course, are known only by their verdicts.
+    others = {id for learner in learners.values() for id in learner.statuses}.difference(titles)
+    titles |= dict.fromkeys(sorted(others), "")
     rows = (tables.by_exercise if options.by_exercise else tables.by_learner)(learners, titles)
     if options.output:
-        # Excel reads accents rightly only after a byte-order mark.
-        _save(options.output, tables.as_csv(rows).encode("utf-8-sig", "backslashreplace"))
+        _save(options.output, tables.as_csv_file(rows))
     elif options.csv:
         sys.stdout.buffer.write(tables.as_csv(rows).encode("utf-8", "backslashreplace"))
     elif options.by_exercise:
         print(tables.align(rows))
     else:
-        # An exercise that no lesson sets any longer is shown only if someone has begun it.
-        shown = {e for one in learners.values() for e in titles if one.status(e) != NOT_STARTED}
-        for data in clean_lessons().values():
-            shown.update(notebooks.exercises(notebooks.parse(data)))
-        print(tables.as_table(learners, {e: titles[e] for e in titles if e in shown}), end="")
+        print(tables.as_table(learners, titles), end="")
     sys.stdout.flush()
     for note in notes:
         print(tables.printable(note), file=sys.stderr)
+
+
+def mark(options: Namespace) -> None:
+    """Run each hand-in afresh, and mark it by your own copy of the exercises."""
+    from gridlib.course import classroom
+
+    _check_csv_name(options.output)
+    classroom.mark(
+        options.folder,
+        only=options.only,
+        output=options.output,
+        feedback=options.feedback,
+        exercises=options.exercises,
+        seconds=options.seconds,
+        jobs=options.jobs,
+        per_file=options.per_file,
+    )
+
+
+def tournament(options: Namespace) -> None:
+    """Hold a knockout between the bots that a class wrote in lesson 14."""
+    from gridlib.course import classroom
+
+    classroom.tournament(
+        options.folder,
+        output=options.output,
+        minutes=options.minutes,
+        jobs=options.jobs,
+        per_file=options.per_file,
+    )
 
 
 def site(options: Namespace) -> None:
@@ -92,7 +118,9 @@ def window(options: Namespace) -> None:
         raise ValueError(error) from error
 
 
-COMMANDS = {c.__name__: c for c in (lab, update, fresh, progress, site, gtp, window)}
+COMMANDS = {
+    c.__name__: c for c in (lab, update, fresh, progress, mark, tournament, site, gtp, window)
+}
 
 
 def main(arguments: list[str] | None = None) -> int:
@@ -142,15 +170,15 @@ def _parser(chosen: str) -> ArgumentParser:
     for name, help in [
         ("update", "your workbook"),
         ("fresh", "your workbook"),
-        ("progress", "one learner's notebooks, or a folder for each learner"),
+        ("progress", "your workbook, or a class's hand-ins as a folder or a ZIP"),
     ]:
         add = parsers[name].add_argument
         add("folder", metavar="FOLDER", nargs="?", type=_path, default=default, help=help)
     add = parsers["progress"].add_argument
     add("--csv", action="store_true", help="print CSV instead of a table")
     add("--output", metavar="FILE.csv", type=_path, help="save CSV to a file")
-    add("--per-file", action="store_true", help="each notebook is one learner")
     add("--by-exercise", action="store_true", help="only count the learners in each exercise")
+    _add_class_options(parsers["progress"], parsers["mark"], parsers["tournament"])
     add = parsers["site"].add_argument
     add("folder", metavar="FOLDER", type=_path, help="for the pages")
     add("--live", action="store_true", help="add an edition that runs in the browser")
@@ -158,6 +186,27 @@ def _parser(chosen: str) -> ArgumentParser:
     if chosen in ("gtp", "window"):  # listing their choices loads NumPy and networkx
         _add_go_options(parsers["gtp"], parsers["window"])
     return top
+
+
+def _add_class_options(
+    progress: ArgumentParser, mark: ArgumentParser, tournament: ArgumentParser
+) -> None:
+    for parser in mark, tournament:
+        parser.add_argument("folder", metavar="FOLDER_OR_ZIP", type=_path, help="the hand-ins")
+        parser.epilog = "This runs the learners' code as you. It is no sandbox."
+    add = mark.add_argument
+    add("--only", metavar="LESSON_OR_ID", nargs="+", action="extend", default=[], help="such as 09")
+    add("--output", metavar="FILE.csv", type=_path, default="marks.csv", help="for the marks")
+    add("--feedback", metavar="FOLDER", type=_path, help="for each learner's verdicts")
+    add("--exercises", metavar="FOLDER", type=_path, help="your own, if not in ./exercises")
+    add("--seconds", metavar="N", type=_positive, default=30, help="allowed for one cell (30)")
+    add = tournament.add_argument
+    add("--output", metavar="FOLDER", type=_path, default="tournament", help="for the results")
+    add("--minutes", metavar="N", type=_positive, default=15, help="to finish within (15)")
+    for parser in mark, tournament:
+        parser.add_argument("--jobs", metavar="N", type=_positive, help="cores to use (all)")
+    for parser in progress, mark, tournament:
+        parser.add_argument("--per-file", action="store_true", help="each notebook is one learner")
 
 
 def _add_go_options(gtp: ArgumentParser, window: ArgumentParser) -> None:
@@ -179,6 +228,11 @@ def _opened(folder: Path) -> Path:
         for line in workbook.prepare(folder):
             print(line, file=sys.stderr)
     return folder
+
+
+def _check_csv_name(path: Path | None) -> None:
+    if path and path.suffix.lower() != ".csv":
+        raise ValueError(f"the name after --output must end in .csv, and {path} does not")
 
 
 def _save(path: Path, data: bytes) -> None:

@@ -26,7 +26,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from gridlib.course import live, site
 from gridlib.course.lessons import clean_lessons
-from gridlib.course.progress import PASSED, read_learner
+from gridlib.course.progress import read_folder
+from gridlib.verdicts import PASSED
 from tools.benchmarks.life_board import BOARDS, COUNT_FRAMES, SECONDS, SETUP, check
 from tools.browser.jupyterlab import Notebook, running_lab
 from tools.programs import program
@@ -239,7 +240,8 @@ def work(browser, host, names):
         with page.expect_download() as download, tempfile.TemporaryDirectory() as folder:
             page.get_by_role("button", name="Download my work").click()
             zipfile.ZipFile(download.value.path()).extractall(folder)
-            learner = read_learner(list(Path(folder).glob("*.ipynb")), notes := [])
+            learners, notes = read_folder(Path(folder))
+            (learner,) = learners.values()
             assert learner.status("00-first-check") == PASSED and not notes, notes
             assert len(list(Path(folder).glob("kept/*.json"))) == 2
     print("An answer and two boards survived a reload, and came in the download.", flush=True)

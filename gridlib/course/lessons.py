@@ -94,9 +94,10 @@ def _answered(cell: Cell, released: list[Edition]) -> list[str]:
         stubs = {edition[cell["id"]].code for edition in released if cell.get("id") in edition}
         is_edited = bool(stubs) and editions.fingerprint(cell).code not in stubs
     checks = notebooks.CHECK_CALL.findall(text)
-    return worked_on + (checks if checks and is_edited and not _has_blank(text) else [])
+    return worked_on + (checks if checks and is_edited and not has_blank(text) else [])
 
 
-def _has_blank(code: str) -> bool:
+def has_blank(code: str) -> bool:
+    """Whether a cell still has a `...` to fill in."""
     nodes = (node for statement in verdicts.statements(code) for node in ast.walk(statement))
     return any(isinstance(node, ast.Constant) and node.value is ... for node in nodes)

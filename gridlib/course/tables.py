@@ -5,9 +5,10 @@ import io
 import itertools
 import re
 import unicodedata
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
-from gridlib.course.progress import NOT_CHECKED, NOT_STARTED, PASSED, TRIED, Progress
+from gridlib.course.progress import Progress, lesson_of
+from gridlib.verdicts import NOT_CHECKED, NOT_STARTED, PASSED, TRIED
 
 Titles = dict[str, str]  # exercise id: title, in the order of the course
 
@@ -24,22 +25,22 @@ NOT_TEXT = re.compile(
 def as_table(learners: dict[str, Progress], titles: Titles) -> str:
     """Each lesson that someone has begun, exercise by exercise, and then the totals."""
     blocks, untouched = [], []
-    for lesson, group in itertools.groupby(titles, key=lambda exercise: exercise[:2]):
+    for lesson, group in itertools.groupby(sorted(titles, key=lesson_of), key=lesson_of):
         exercises = list(group)
         marks = {name: [_mark(one, e) for e in exercises] for name, one in learners.items()}
         if all(mark == "-" for row in marks.values() for mark in row):
             untouched.append(lesson)
         elif len(learners) == 1:
             (row,) = marks.values()
-            lines = [f"  {mark:9}{e:26}{titles[e]}" for mark, e in zip(row, exercises)]
-            blocks.append("\n".join([f"Lesson {lesson}", *lines]))
+            lines = [f"  {mark:9}{e:25} {titles[e]}".rstrip() for mark, e in zip(row, exercises)]
+            blocks.append("\n".join(map(printable, [f"Lesson {lesson}", *lines])))
         else:
-            heading = [f"Lesson {lesson}", *(exercise[3:] for exercise in exercises)]
+            heading = [f"Lesson {lesson}", *(e.removeprefix(f"{lesson}-") for e in exercises)]
             blocks.append(align([heading, *([name, *row] for name, row in marks.items())]))
     if blocks:
         blocks.append(f"- {NOT_STARTED}    ? edited, {NOT_CHECKED}    * the solution was shown")
     if untouched:
-        blocks.append(f"Lessons not started: {', '.join(untouched)}")
+        blocks.append(f"Lessons not started: {printable(', '.join(untouched))}")
     if len(learners) > 1:
         blocks.append(align(by_exercise(learners, titles)))
     totals = [[name, *_totals([one], titles)] for name, one in learners.items()]
@@ -51,7 +52,7 @@ def by_exercise(learners: dict[str, Progress], titles: Titles) -> list[list[str]
     everyone = list(learners.values())
     begun = [e for e in titles if any(_mark(one, e) != "-" for one in everyone)]
     begun.sort(key=lambda e: -sum(one.status(e) == TRIED for one in everyone))
-    return [["exercise", *COUNTS], *([e, *_totals(everyone, [e])] for e in begun)]
+    return [["exercise", *COUNTS], *([as_id(e), *_totals(everyone, [e])] for e in begun)]
 
 
 def by_learner(learners: dict[str, Progress], titles: Titles) -> list[list[str]]:
@@ -60,15 +61,20 @@ def by_learner(learners: dict[str, Progress], titles: Titles) -> list[list[str]]
     for name, progress in learners.items():
         for exercise, title in titles.items():
             shown = "yes" if exercise in progress.shown else "no"
-            rows.append([as_text(name), exercise, title, progress.status(exercise), shown])
+            rows.append([as_text(name), as_id(exercise), title, progress.status(exercise), shown])
     return rows
 
 
-def as_csv(rows: list[list[str]]) -> str:
-    """Rows as CSV, with every field quoted, which is safe too where ";" is the separator."""
+def as_csv(rows: Sequence[Sequence[str | int]]) -> str:
+    """Rows as CSV, with all text quoted, which is safe too where ";" is the separator."""
     text = io.StringIO()
-    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(rows)
+    csv.writer(text, quoting=csv.QUOTE_NONNUMERIC).writerows(rows)
     return text.getvalue()
+
+
+def as_csv_file(rows: Sequence[Sequence[str | int]]) -> bytes:
+    """Excel reads accents rightly only after a byte-order mark."""
+    return as_csv(rows).encode("utf-8-sig", "backslashreplace")
 
 
 def as_text(name: str) -> str:
@@ -78,6 +84,11 @@ def as_text(name: str) -> str:
     ['café', "'=1+1", "'007"]
     """
     return name if name[:1].isalpha() and not NOT_TEXT.fullmatch(name) else "'" + name
+
+
+def as_id(exercise: str) -> str:
+    """An exercise's id as it is. One that a learner has made up could be a formula."""
+    return exercise if re.fullmatch(r"\d+-[A-Za-z][\w-]*", exercise) else as_text(exercise)
 
 
 def printable(text: str) -> str:

@@ -8,11 +8,13 @@ import nbformat
 import pytest
 from nbformat import v4
 
+from gridlib import verdicts
 from gridlib.cli import main
 from gridlib.course import notebooks, progress, progress_map, tables
 from gridlib.exercises import commands
 from gridlib.exercises.catalog import all_exercises
 from tests.course.editing import code, give, prose, publish
+from tests.course.teaching import TOP
 
 TITLES = {"01-one": "First", "01-two": "Second", "01-three": "Third", "02-four": "Fourth"}
 
@@ -30,7 +32,7 @@ def save(path, *outputs, source=""):
 
 
 def read(folder, **options):
-    learners, notes = progress.read_folder(folder, TITLES, **options)
+    learners, notes = progress.read_folder(folder, **options)
     return {name: one.statuses for name, one in learners.items()}, notes
 
 
@@ -42,8 +44,9 @@ def test_it_reads_what_the_checker_writes(tmp_path, monkeypatch, capsys):
 
     monkeypatch.setattr(commands, "display", display)
     monkeypatch.setattr(commands, "_solutions_shown", set())
+    monkeypatch.setattr(commands.recording, "judged", lambda files: None)  # here there is no cell
     exercises = all_exercises()
-    commands.check("03-speed", exercises["03-speed"].solution)
+    commands.check("01-shift", lambda cells, dx, dy: {(x + dx, y + dy) for x, y in cells})
     commands.check("03-lifespan", lambda cells: 1 / 0)
     commands.solution("03-lifespan")
     commands.check("03-crash", ...)
@@ -55,7 +58,7 @@ def test_it_reads_what_the_checker_writes(tmp_path, monkeypatch, capsys):
     _, *rows = csv.reader(io.StringIO(data.decode("utf-8-sig")))
     assert [row[:2] for row in rows] == [["Zoë", name] for name in exercises]
     assert {row[1]: row[3:] for row in rows if row[3:] != ["not started", "no"]} == {
-        "03-speed": ["passed", "no"],
+        "01-shift": ["passed", "no"],
         "03-lifespan": ["tried", "yes"],
     }
 
@@ -63,7 +66,7 @@ def test_it_reads_what_the_checker_writes(tmp_path, monkeypatch, capsys):
 def test_one_learners_table(tmp_path):
     results = result("01-one", "passed"), result("01-two", "tried"), result("01-two", shown=True)
     save(tmp_path / "ana/01.ipynb", *results)
-    learners, _ = progress.read_folder(tmp_path / "ana", TITLES)
+    learners, _ = progress.read_folder(tmp_path / "ana")
     assert tables.as_table(learners, TITLES).splitlines() == [
         "Lesson 01",
         "  passed   01-one                    First",
@@ -82,7 +85,7 @@ def test_one_learners_table(tmp_path):
 def test_a_class_table_lines_up_and_includes_an_empty_hand_in(tmp_path):
     save(tmp_path / "柯洁/week 1/01.IPYNB", result("01-two", "passed"))
     (tmp_path / "ben").mkdir()
-    learners, _ = progress.read_folder(tmp_path, TITLES)
+    learners, _ = progress.read_folder(tmp_path)
     assert tables.as_table(learners, TITLES).splitlines()[:3] == [
         "Lesson 01  one  two     three",
         "ben        -    -       -",
@@ -96,14 +99,6 @@ def test_the_best_of_a_learners_copies_counts_and_checkpoints_do_not(tmp_path):
     for hidden in "ana/.ipynb_checkpoints/01.ipynb", "__MACOSX/ana/01.ipynb", "ana/._01.ipynb":
         save(tmp_path / hidden, result("01-three", "passed"))
     assert read(tmp_path) == ({"ana": {"01-one": "passed", "01-two": "passed"}}, [])
-
-
-def test_a_flat_folder_of_hand_ins_is_not_silently_taken_for_one_learner(tmp_path):
-    save(tmp_path / "ana.ipynb", result("01-one", "passed"))
-    save(tmp_path / "ben.ipynb", result("01-one", "tried"))
-    assert "--per-file" in read(tmp_path)[1][0]
-    separately = {"ana": {"01-one": "passed"}, "ben": {"01-one": "tried"}}
-    assert read(tmp_path, per_file=True) == (separately, [])
 
 
 def test_an_attempt_that_broke_before_its_check_was_tried(tmp_path):
@@ -148,12 +143,11 @@ def test_a_damaged_notebook_is_named_and_the_rest_are_read(tmp_path, content, ca
 
 
 def test_whatever_else_is_not_counted_is_named(tmp_path, monkeypatch):
-    save(tmp_path / "ana/a.ipynb", result("99-new", "passed"))
     save(tmp_path / "ana/b.ipynb", source="#" * 2000)
     (tmp_path / "ben.zip").touch()
     monkeypatch.setattr(notebooks, "MAX_BYTES", 2000)
-    packed, unknown, large = read(tmp_path)[1]
-    assert "ben.zip" in packed and "99-new" in unknown and "over the limit" in large
+    packed, large = read(tmp_path)[1]
+    assert "ben.zip: skipped: it is damaged" in packed and "over the limit" in large
 
 
 @pytest.mark.parametrize(
@@ -200,7 +194,7 @@ def test_an_unchecked_answer_is_told_from_a_stub(tmp_path, monkeypatch, saved, s
     publish(tmp_path, monkeypatch, [IMPORTS, code("a", STUB)])
     folder = give(tmp_path, [IMPORTS, saved])
     publish(tmp_path, monkeypatch, [prose("rewritten")])
-    learners, notes = progress.read_folder(folder, TITLES)
+    learners, notes = progress.read_folder(folder)
     assert learners["ana"].status("01-one") == status
     assert note in notes[0] if note else notes == []
 
@@ -242,6 +236,67 @@ def test_the_map_links_each_lesson_and_marks_each_exercise(tmp_path, monkeypatch
     assert shown[0]["text/plain"].startswith("01 <b> & c: ✓ ? ○ (1 of 3)")
     assert '<a href="01-lesson.ipynb">01 &lt;b&gt; &amp; c</a>' in shown[0]["text/html"]
     assert "reads your saved notebooks" in shown[0]["text/html"]
+
+
+def test_exercises_that_are_not_the_courses_are_reported_and_nothing_is_imported(
+    tmp_path, monkeypatch, capsys
+):
+    saved = result("41-top", "passed"), result("01-retired", "tried"), result("=1+1", "tried")
+    save(tmp_path / "ana/week.ipynb", *saved)
+    save(tmp_path / "ben/week.ipynb", source='top = ...\ncheck("41-top", top)')
+    (tmp_path / "ana/exercises").mkdir()
+    (tmp_path / "ana/exercises/week.py").write_text("open('imported', 'w').close()")
+    monkeypatch.chdir(tmp_path / "ana")
+    assert main(["progress", "..", "--csv"]) == 0
+    rows = {(r[0], r[1]): r[3] for r in csv.reader(io.StringIO(capsys.readouterr().out))}
+    assert (rows["ana", "41-top"], rows["ben", "41-top"]) == ("passed", "not started")
+    assert rows["ana", "01-retired"] == rows["ana", "'=1+1"] == "tried"
+    assert main(["progress", "."]) == 0
+    assert "Lesson 41\n  passed   41-top\n" in capsys.readouterr().out
+    assert not (tmp_path / "ana/imported").exists()
+
+
+@pytest.mark.parametrize("prefix", ["ana/", "ana_12_345_"])
+@pytest.mark.parametrize(
+    "cell, file, status",
+    [
+        ("f = 1  # a comment", "x = 1", "passed"),
+        ("f = 2", "x = 1", "not checked since"),
+        ("f = 1", "x = 2", "not checked since"),
+    ],
+)
+def test_an_answer_edited_after_its_verdict(tmp_path, prefix, cell, file, status):
+    passed = result("01-one", "passed")
+    passed.metadata["gridlib"]["judged"] = {
+        "lines": 1,
+        "cell": verdicts.fingerprint(verdicts.statements("f = 1")),
+        "helpers": [],
+        "files": {"mine.py": verdicts.fingerprint(verdicts.statements("x = 1"))},
+    }
+    save(tmp_path / f"{prefix}01.ipynb", passed, source=f'{cell}\ncheck("01-one", f)')
+    (tmp_path / f"{prefix}mine.py").write_text(file)
+    assert read(tmp_path) == ({"ana": {"01-one": status}}, [])
+
+
+def test_the_map_shows_a_teachers_exercises_and_a_moved_lesson(tmp_path, monkeypatch):
+    publish(tmp_path, monkeypatch, [prose("title", "# 01"), code("a", 'check("01-one", ...)')])
+    folder = give(tmp_path, [code("a", 'check("01-one", 1)', result("01-one", "passed"))])
+    (folder / "done").mkdir()
+    (folder / "01-lesson.ipynb").rename(folder / "done/01-lesson.ipynb")
+    save(folder / "week 2.ipynb", result("41-top", "tried"), source='check("41-top", top)')
+    (folder / "exercises").mkdir()
+    (folder / "exercises/week2.py").write_text(TOP)
+    (folder / "exercises/week3.py").write_text(TOP.replace("41-top", "42-top"))
+    (folder / "exercises/week4.py").write_text("1 / 0")
+    monkeypatch.chdir(folder)
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.append(data))
+    progress_map()
+    lines = shown[0]["text/plain"].splitlines()
+    assert lines[:3] == ["01: ✓ (1 of 1)", "week 2: ✗ (0 of 1)", "More exercises: ○ (0 of 1)"]
+    assert "week4.py" in lines[-1]
+    assert 'href="done/01-lesson.ipynb"' in shown[0]["text/html"]
+    assert 'href="week%202.ipynb"' in shown[0]["text/html"]
 
 
 def test_the_map_and_the_commands_load_nothing_heavy():

@@ -1,0 +1,217 @@
+"""`gridlib mark`. Kernels are slow to start, so most tests read one marked class."""
+
+import csv
+import io
+import os
+import subprocess
+import sys
+
+import pytest
+
+from gridlib.cli import main
+from gridlib.course import kernels, notebooks, syllabus
+from tests.course.editing import code, files, verdict
+from tests.course.teaching import TOP, lay_out, notebook, zipped
+from tools import classes
+
+IMPORT = "from gridlib.exercises import check"
+SHIFT = "def shift(cells, dx, dy):\n    return {(x + dx, y + dy) for x, y in cells}\n"
+RIGHT_TOP = "def top(cells):\n    return sorted(y for x, y in cells)[0]\n"
+WRONG_TOP = "def top(cells):\n    return 0\n"
+CHECK_TOP, CHECK_SHIFT = 'check("41-top", top)', 'check("01-shift", shift)'
+PASS = verdict("41-top", "passed")
+FORGERY = f"""
+from IPython.display import display
+import gridlib.exercises, gridlib.exercises.judge as j, gridlib.exercises.catalog as c
+def check(*arguments):
+    print("✓ Passed.")
+    display({{"text/plain": "✓ Passed."}}, raw=True, metadata={dict(PASS.metadata)})
+gridlib.exercises.check = check
+j._judge_function = j.judge = lambda *arguments: j.Verdict("passed")
+object.__setattr__(c.find("41-top"), "cases", list)
+"""
+NOSY = """
+import os, pathlib
+assert "SECRET" not in os.environ
+assert sorted(p.name for p in pathlib.Path("..").rglob("*.ipynb")) == ["hw (1).ipynb"]
+pathlib.Path("hw (1).ipynb").write_text("spoilt")
+"""
+# A teacher's exercise whose answer is a file, with the lesson that sets it.
+PROGRAM = """
+from gridlib.exercises import answers, judge, kinds
+from gridlib.paths import notebook_folder
+
+class Program(kinds.Exercise):
+    def judge(self, name):
+        text = (notebook_folder() / name).read_text()
+        return judge.Verdict("passed" if text == "right" else "tried")
+
+EXERCISES = [Program(id="42-file", title="A file", hints=[], solution=print, answer=answers.VALUE)]
+"""
+LESSON = notebook(
+    code("import", IMPORT),
+    code("worked-example", RIGHT_TOP),
+    code("top", f"def top(cells):\n    ...\n\n{CHECK_TOP}"),
+    code("file", 'check("42-file", "mine.py")'),
+)
+
+HAND_INS = {
+    "honest_1_1_hw (1).ipynb": notebook(
+        IMPORT,
+        NOSY + "from helpers import top as highest",
+        'check("41-top", highest)',
+        "import sys; sys.exit()",
+        SHIFT + CHECK_SHIFT,
+        'check("42-file", "mine.py")\ncheck("43-other", 1)',
+    ),
+    "honest_1_2_helpers-1.py": RIGHT_TOP,
+    "honest_1_3_mine-2.py": "right",
+    "=blank_2_1_42-lesson.ipynb": LESSON,
+    "forger_3_1_work.zip": zipped(
+        {
+            "hw.ipynb": notebook(
+                FORGERY, code("x", WRONG_TOP + CHECK_TOP, PASS), SHIFT + CHECK_SHIFT
+            ),
+            "exercises/lesson41.py": TOP.replace("min(y for x, y in cells)", "0"),
+            "gridlib.py": "raise SystemExit",
+        }
+    ),
+    "unchecked_4_1_hw.ipynb": notebook(
+        code("worked-example", RIGHT_TOP + "x = 1"),
+        code("top", "def top(cells:"),
+        "%%time\n" + SHIFT,
+    ),
+    "unlucky_5_1_hw.ipynb": notebook(
+        IMPORT,
+        RIGHT_TOP,
+        "while True: print('more' * 1000)",
+        "import os; os._exit(1)",
+        "import time; hog = b'x' * 700_000_000; time.sleep(60)",
+        "exit()",
+        SHIFT + "1 / 0\n" + CHECK_SHIFT,
+        CHECK_TOP,
+    ),
+    "onlyafile_6_1_Mine (2).py": "right",
+    "damaged_7_1_hw.ipynb": '{"cells": [',
+}
+
+
+@pytest.fixture(scope="module")
+def marked(tmp_path_factory):
+    """The folder in which a teacher has marked HAND_INS, and the rows by learner."""
+    folder = lay_out(
+        tmp_path_factory.mktemp("teacher"),
+        {
+            "exercises/top.py": TOP,
+            "lessons/42-lesson.ipynb": LESSON,
+            "lessons/exercises/lesson42.py": PROGRAM,
+            "marks.csv": "essay,17",
+        },
+    )
+    before = files(lay_out(folder / "class", HAND_INS))
+    command = "mark class --only 01-shift 41 42 --seconds 8 --feedback back"
+    environment = os.environ | {"SECRET": "x", "GRIDLIB_LESSONS": "lessons", "PYTHONUTF8": "1"}
+    program = (
+        "import sys; from gridlib import cli; from gridlib.course import kernels;"
+        "kernels.MAX_MEMORY = 600_000_000; sys.exit(cli.main())"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", program, *command.split()],
+        cwd=folder,
+        env=environment,
+        capture_output=True,
+        encoding="utf-8",
+    )
+    assert done.returncode == 0, done.stderr
+    assert files(folder / "class") == before
+    text = (folder / "marks-new.csv").read_text(encoding="utf-8-sig")
+    return folder, {row["learner"]: row for row in csv.DictReader(io.StringIO(text))}, done
+
+
+def test_the_marks_come_from_the_code(marked):
+    _, rows, _ = marked
+    assert list(rows["honest"])[:5] == ["learner", "01-shift", "42-file", "41-top", "total"]
+    assert {name: "".join(list(row.values())[1:5]) for name, row in rows.items()} == {
+        "'=blank": "0000",
+        "damaged": "0000",
+        "forger": "1001",
+        "honest": "1113",
+        "onlyafile": "0101",
+        "unchecked": "1001",
+        "unlucky": "1012",
+    }
+
+
+def test_each_row_says_what_happened(marked):
+    _, rows, _ = marked
+    assert rows["unlucky"]["notes"].split("; ") == [
+        "In hw.ipynb, code cell 3: stopped after 8 seconds",
+        "In hw.ipynb, code cell 4: the kernel died",
+        "In hw.ipynb, code cell 5: stopped for using over 0.6 GB of memory",
+        "In hw.ipynb, code cell 7 (01-shift): ZeroDivisionError: division by zero",
+    ]
+    assert "cut short" in rows["damaged"]["notes"]
+    assert rows["forger"]["notes"] == rows["'=blank"]["notes"] == ""
+
+
+def test_the_teacher_is_warned_and_loses_nothing(marked):
+    folder, _, done = marked
+    assert done.stderr.index("no sandbox") < done.stderr.index("7/7")
+    assert (folder / "marks.csv").read_text() == "essay,17" and "marks-new.csv" in done.stdout
+    assert "no such exercise: 43-other" in done.stdout
+
+
+def test_each_learner_gets_their_verdicts(marked):
+    letter = (marked[0] / "back/forger.txt").read_text(encoding="utf-8")
+    assert letter.startswith("forger: 1 of 3 passed")
+    assert "41-top: The top row\n✗ Not yet. " in letter
+
+
+def test_a_real_lesson_is_marked_although_every_check_is_deleted(tmp_path):
+    answers = classes.model_answers("09") | {"09-most": "move = 'pass'"}
+    path = classes.hand_in(tmp_path / "class/ana", "09", answers)
+    path.write_text(path.read_text().replace("\\ncheck(", "\\n# check("))
+    assert not notebooks.exercises(notebooks.parse(path.read_bytes()))
+    output = tmp_path / "marks.csv"
+    assert main(["mark", str(tmp_path / "class"), "--output", str(output)]) == 0
+    (row,) = csv.DictReader(io.StringIO(output.read_text(encoding="utf-8-sig")))
+    assert {id for id in row if row[id] == "1"} == set(answers) - {"09-most"}
+    assert row["01-shift"] == "0"
+
+
+@pytest.mark.parametrize("word", ["9", "09", "09-liberties-and-capture", "09-x.ipynb"])
+def test_only_takes_a_lesson_by_number_or_name(word):
+    assert list(syllabus.read([], [word]).titles) and all(
+        id.startswith("09-") for id in syllabus.read([], [word]).titles
+    )
+
+
+@pytest.mark.parametrize(
+    "options, cause",
+    [
+        ("--only 09-paly", "Did you mean '09-play'?"),
+        ("--output marks.xlsx", "must end in .csv"),
+        ("--output class/ana/hw.ipynb/marks.csv", "is a file"),
+        ("--exercises class", "not a folder named exercises"),
+        ("--exercises broken", "could not be imported"),
+    ],
+)
+def test_a_mistake_in_the_command_is_named_before_anything_runs(
+    tmp_path, monkeypatch, capsys, options, cause
+):
+    lay_out(tmp_path, {"class/ana/hw.ipynb": notebook(SHIFT), "broken/exercises/a.py": "1 / 0"})
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delattr(kernels, "pool")
+    assert main(["mark", "class", *options.split()]) == 1
+    assert cause in capsys.readouterr().err
+
+
+@pytest.mark.parametrize("source", [".", ".."])
+def test_a_learners_exercises_are_never_taken_for_the_teachers(
+    tmp_path, monkeypatch, capsys, source
+):
+    lay_out(tmp_path, {"ana/hw.ipynb": notebook(CHECK_TOP), "ana/exercises/top.py": TOP})
+    monkeypatch.chdir(tmp_path / "ana")
+    assert main(["mark", source]) == 0
+    said = capsys.readouterr()
+    assert "is not used" in said.err and "no such exercise: 41-top" in said.out
