@@ -1,6 +1,6 @@
 """Computer opponents. A bot is a function from a game to a move: a point, go.PASS or go.RESIGN.
 
-To read them, go in this order: plain, tree, dead, analysis, strong, compiled.
+To read them, go in this order: plain, tree, dead, endgame, analysis, strong, compiled.
 """
 
 from gridlib.bots import levels

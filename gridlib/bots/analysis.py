@@ -87,7 +87,7 @@ def _all_moves_as_first(game: Game, playouts: int, rng: random.Random) -> Analys
 
     moves = sorted((p for p in plain.sensible_moves(game) if p in seen), key=gain, reverse=True)
     candidates = [Candidate(point, len(seen[point]), win_rate(seen[point])) for point in moves]
-    return Analysis(candidates, mean_owners(ends), win_rate(margins))
+    return Analysis(candidates, mean_owners([end.position for end in ends]), win_rate(margins))
 
 
 def area_komi(game: Game, to_play: int) -> float:

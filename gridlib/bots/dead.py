@@ -6,34 +6,41 @@ from statistics import fmean
 import networkx as nx
 
 from gridlib import go
-from gridlib.bots.loading import load
-from gridlib.bots.plain import count_playouts, make_rng, play_out
+from gridlib.background import checkpoint
+from gridlib.bots.endgame import Playout
+from gridlib.bots.plain import make_rng
 from gridlib.go import Game, Point, Position
 from gridlib.go.position import check_position
 
 SIGN = {go.BLACK: 1, go.WHITE: -1}
-PLAYOUTS = 1000  # with each player first
-PLAIN_PLAYOUTS = 40  # the same, at least, off a rectangle or without numba
+MAX_PLAYOUTS = 400
+MAX_MOVES = 50_000  # in all playouts together. Not a time, so that a seed gives the same answer
+MAX_POINTS = 10_000
 
 
 def dead_stones(position: Position, seed: int | None = 0) -> set[Point]:
     """The stones of a finished game that could not avoid capture. This is an estimate.
 
-    It keeps a simple seki alive, but can misjudge what needs exact reading. Off a rectangle or
-    without numba it falls back on plain playouts, which know no seki.
+    It keeps a simple seki alive, but can misjudge what needs exact reading.
 
     >>> dead_stones(Position.from_diagram("O . . X . X O . O . / X X X X X X O O O O"))
     {(0, 0)}
     """
     check_position(position)
-    rng = make_rng(seed)
-    if position.shape and load():
-        from gridlib.bots.compiled import bridge
-
-        return doomed(position, bridge.ownership(position, PLAYOUTS, rng))
-    starts = [Game.from_position(position, first) for first in (go.BLACK, go.WHITE)]
-    each = max(PLAIN_PLAYOUTS, count_playouts(None, starts[0]) // 2)
-    return doomed(position, mean_owners([play_out(start, rng) for start in starts * each]))
+    if len(position.colors) > MAX_POINTS:
+        raise ValueError(f"Dead stones can be found on boards of up to {MAX_POINTS:,} points.")
+    if not any(position.colors):
+        return set()
+    start, rng = Playout(position), make_rng(seed)
+    ends: list[Position] = []
+    moves = 0
+    while len(ends) < MAX_PLAYOUTS and moves < MAX_MOVES:
+        checkpoint()
+        for first in (go.BLACK, go.WHITE):
+            playout = start.copy()
+            moves += playout.finish(first, rng)
+            ends.append(Position(position.board, bytes(playout.colors)))
+    return doomed(position, mean_owners(ends))
 
 
 def removed_stones(game: Game) -> set[Point]:
@@ -77,14 +84,13 @@ def strays(position: Position, color: int, safety: Mapping[Point, float]) -> set
 
 def owners(end: Position) -> list[int]:
     """For each point after a playout: +1 for Black's stone or eye, -1 for White's, or else 0."""
-    signs = []
-    for color, beside in zip(end.colors, end.board.adjacent):
-        touching = {color} if color else {end.colors[number] for number in beside}
-        signs.append(sum(SIGN.get(other, 0) for other in touching))
-    return signs
+    signs = [SIGN.get(color, 0) for color in end.colors]
+    return [
+        sign or sum({signs[number] for number in beside})
+        for sign, beside in zip(signs, end.board.adjacent)
+    ]
 
 
-def mean_owners(ends: list[Game]) -> dict[Point, float]:
-    """Each point's mean owner over some playouts."""
-    columns = zip(*(owners(end.position) for end in ends))
-    return dict(zip(ends[0].position.board.points, map(fmean, columns)))
+def mean_owners(ends: list[Position]) -> dict[Point, float]:
+    """Each point's mean owner at the ends of some playouts."""
+    return dict(zip(ends[0].board.points, map(fmean, zip(*map(owners, ends)))))

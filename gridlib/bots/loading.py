@@ -82,5 +82,5 @@ def _compile() -> None:
 
     game, rng = go.Game(size=3), random.Random(0)
     with event.install_listener("numba:compile", Announcer()):
-        bridge.ownership(game.position.with_stones({(1, 1): go.BLACK}), 1, rng)
+        game.play((1, 1))  # setting up a stone is compiled too
         bridge.Search(game, game.legal_moves(), 0, 1, rng).run()

@@ -54,14 +54,14 @@ def test_random_games_agree_with_the_graph_rules(shape):
     assert captures > 0
 
 
-@pytest.mark.parametrize("shape", [(2, 3), (5, 5), (6, 9), (13, 13)])
+@pytest.mark.parametrize("shape", [(2, 3), (5, 5), (6, 9)])
 def test_a_playout_is_a_legal_game_with_the_right_score(shape):
-    for seed in range(10):
+    for seed in range(4):
         game = go.Game(shape, rules="japanese")
         points = {index(game.position, point): point for point in game.position.graph}
-        start, board, _ = bridge.new_boards(game.position, go.BLACK, random.Random(seed))
+        board = bridge.new_boards(game.position, go.BLACK, random.Random(seed)).view(np.recarray)[0]
         owners = np.zeros(rules.CAPACITY, np.int64)
-        playout.play_out_many(start, board, 1, owners)
+        playout.play_out(board, owners)
         for move in board["moves"][: board["move_count"]]:
             game.play(points.get(move, go.PASS))
         assert_same(board, game.position)

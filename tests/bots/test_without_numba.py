@@ -1,9 +1,8 @@
-"""As in a browser: the estimates fall back on plain playouts, and the strong bot says why not."""
+"""As in a browser: `analyze` falls back on plain playouts, and the strong bot says why not."""
 
 import sys
 
 import networkx as nx
-import numpy as np
 import pytest
 
 from gridlib import bots, go
@@ -24,11 +23,6 @@ def test_the_compiled_levels_are_not_offered():
     with pytest.raises(ValueError, match="needs numba"):
         bots.tournament(["casual", "random"])
     assert Engine().respond("genmove b").startswith("? The strong bot needs numba")
-
-
-def test_dead_stones():
-    position = go.Position.from_diagram("O..X.XO.O./XXXXXXOOOO")
-    assert bots.dead_stones(position, seed=np.int64(0)) == {(0, 0)}
 
 
 @pytest.mark.parametrize("color", [go.BLACK, go.WHITE])
@@ -52,6 +46,7 @@ def test_any_graph_can_be_analysed():
 
 def test_the_work_stops_at_a_checkpoint(monkeypatch):
     monkeypatch.setattr(bots.plain, "checkpoint", lambda: 1 / 0)
+    monkeypatch.setattr(bots.dead, "checkpoint", lambda: 1 / 0)
     for work in (lambda: bots.dead_stones(WALLS), lambda: bots.analyze(go.Game(9))):
         with pytest.raises(ZeroDivisionError):
             work()

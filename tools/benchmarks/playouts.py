@@ -8,9 +8,14 @@ import random
 import time
 from statistics import fmean
 
+import numpy as np
+from numba import njit
+
 from gridlib import bots, go
 from gridlib.bots import plain
 from gridlib.bots.compiled import bridge
+from gridlib.bots.compiled.board import CAPACITY, Board, copy_board
+from gridlib.bots.compiled.playout import play_out
 from gridlib.bots.loading import load
 
 EDGE = 3
@@ -100,13 +105,21 @@ def replay(size, moves):
     return game.position
 
 
+@njit(error_model="numpy")
+def heavy_playouts(start: Board, board: Board, playouts: int, ownership: np.ndarray) -> None:
+    """The strong bot's playouts, without its search."""
+    for _ in range(playouts):
+        copy_board(start, board)
+        play_out(board, ownership)
+
+
 def check(size, rng):
     """Both kinds of playout are legal games, and end where the graph rules say."""
     for _ in range(5):
         moves, rows = light_playout(size, rng)
         assert replay(size, moves) == go.Position.from_array(rows)
         start, board, _ = bridge.new_boards(go.Position.empty(size), go.BLACK, rng)
-        bridge.play_out_many(start, board, 1, board["slot"].copy())
+        heavy_playouts(start, board, 1, np.zeros(CAPACITY, np.int64))
         end = replay(size, board["moves"][: board["move_count"]])
         assert all(board["color"][bridge.index(end, point)] == end[point] for point in end.graph)
 
@@ -120,10 +133,11 @@ def seconds(work):
 def rates(size, rng):
     """Playouts a CPU second: the best of five turns each, so that all meet the same load."""
     game, n = go.Game(size), 500_000 // size**2 // 100 * 100
+    start, board, _ = bridge.new_boards(game.position, go.BLACK, rng)
     work = [
         (n // 50, lambda: [plain.play_out(game, rng) for _ in range(n // 50)]),
         (n // 10, lambda: [light_playout(size, rng) for _ in range(n // 10)]),
-        (n, lambda: bridge.ownership(game.position, n // 2, rng)),
+        (n, lambda: heavy_playouts(start, board, n, np.zeros(CAPACITY, np.int64))),
         (n, lambda: bots.analyze(game, playouts=n, seed=0)),
     ]
     turns = [[count / seconds(run) for count, run in work] for _ in range(5)]

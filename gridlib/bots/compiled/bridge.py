@@ -8,7 +8,6 @@ import numpy as np
 from gridlib import go
 from gridlib.background import checkpoint
 from gridlib.bots.compiled.board import BOARD, CAPACITY, EDGE, EMPTY, PASS, add_stone
-from gridlib.bots.compiled.playout import play_out_many
 from gridlib.bots.compiled.search import NODE, search
 from gridlib.go import Game, Point, Position
 
@@ -45,15 +44,6 @@ def new_boards(position: Position, to_play: int, rng: random.Random) -> np.ndarr
 
 def by_point(position: Position, values: np.ndarray) -> dict[Point, float]:
     return {point: float(values[index(position, point)]) for point in position.board.points}
-
-
-def ownership(position: Position, playouts: int, rng: random.Random) -> dict[Point, float]:
-    """Each point's mean owner, from -1 to +1, over `playouts` playouts with each player first."""
-    total = np.zeros(CAPACITY, np.int64)
-    for color in (go.BLACK, go.WHITE):
-        start, board, _ = new_boards(position, color, rng)
-        play_out_many(start, board, playouts, total)
-    return by_point(position, total / (2 * playouts))
 
 
 class Search:

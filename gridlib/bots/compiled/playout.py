@@ -10,8 +10,6 @@ from gridlib.bots.compiled.board import (
     WHITE,
     Board,
     compiled,
-    copy_board,
-    entry_point,
     groups_beside,
     inlined,
     move_to_slot,
@@ -138,10 +136,3 @@ def play_out(board: Board, ownership: np.ndarray) -> int:
         ownership[point] += sign
         lead += sign
     return lead
-
-
-@entry_point
-def play_out_many(start: Board, board: Board, playouts: int, ownership: np.ndarray) -> None:
-    for _ in range(playouts):
-        copy_board(start, board)
-        play_out(board, ownership)
