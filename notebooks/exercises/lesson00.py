@@ -23,7 +23,10 @@ AROUND = Build(
         (4, "Four touch it along a side. Now add those that touch it at a corner."),
         (9, "Nine would include the square itself."),
     ],
-    hints=["Picture the square in the middle of a 3×3 block.", "Count the block, less its middle."],
+    hints=[
+        "If you draw the square in the middle of a 3×3 block, which of the others touch it?",
+        "All of them do. Count the block, less its middle.",
+    ],
     why="In Life, those eight are a cell's neighbours. In Go, only the four at the sides count.",
     examples=[8],
 )
@@ -37,14 +40,16 @@ def block() -> Cells:
     return steady
 
 
-BLINKS = "That one blinks, and the task is a pattern that keeps still. Try bunching the cells up."
+SAID_OF_A_BLINKER = (
+    "That one blinks, and the task is a pattern that keeps still. Try bunching the cells up."
+)
 
 
 def _why_not_steady(cells: Cells) -> str | None:
     if life.step(cells) == cells:
         return None
     if life.step(life.step(cells)) == cells:
-        return BLINKS
+        return SAID_OF_A_BLINKER
     return "That changes: the picture shows how."
 
 
@@ -56,10 +61,11 @@ STEADY = Build(
     answer=answers.CELLS,
     fault=_why_not_steady,
     picture=lambda cells: draw.filmstrip([cells, life.step(cells)]),
-    mistakes=[("OOO", BLINKS)],
+    mistakes=[("OOO", SAID_OF_A_BLINKER)],
     hints=[
-        "Four cells are enough. Try shapes on the Life board, and press Step.",
-        "Put the four as close together as they will go.",
+        "How many live neighbours does a cell need, to stay alive? Can every one of your cells "
+        "have that many?",
+        "Four cells are enough. Put them as close together as they will go.",
     ],
     why="Each live cell has enough company to survive, and no dead cell has exactly three.",
     examples=[".O.\nO.O\n.O."],
@@ -98,7 +104,7 @@ def count_live(rows: list[str]) -> int:
 
 
 def _keeps_the_last_row(rows: list[str]) -> int:
-    """Only the last row is counted. Each row's count should be added to `total`."""
+    """Only the last row is counted. What becomes of the counts of the rows before it?"""
     total = 0
     for row in rows:
         total = row.count("O")
@@ -121,6 +127,14 @@ def _counts_zeros(rows: list[str]) -> int:
     return sum(row.count("0") for row in rows)
 
 
+def _counts_the_joined_rows(rows: list[str]) -> int:
+    return len([letter for letter in "".join(rows) if letter == "O"])
+
+
+def _is_row(row: str) -> bool:
+    return set(row) <= {".", "O"}
+
+
 COUNT_BUG = Write(
     id="00-count-bug",
     title="Find the bug",
@@ -129,9 +143,13 @@ COUNT_BUG = Write(
     answer=answers.NUMBER,
     cases=lambda: [(rows.split(),) for rows in ["O.", "O. OO", ".O. ..O OOO", ".. ..", "OO .. .."]],
     mistakes=[_keeps_the_last_row, _stops_at_the_first_row, _counts_rows, _counts_zeros],
+    also_right=[_counts_the_joined_rows],
+    allows=lambda rows: all(map(_is_row, rows)),
     hints=[
-        "Print `total` inside the loop, and try it on two rows.",
-        "What happens to the first row's count when the loop reaches the second?",
+        "What happens to the first row's count when the loop reaches the second? Print `total` "
+        "inside the loop, and try it on two rows.",
+        "`=` replaces whatever `total` held. Each row's count should be added to it.",
+        'Write `total += row.count("O")`.',
     ],
     examples=[(["O.", "OO"], 3), ([".O.", "..O", "OOO", "..."], 5), ([".."], 0)],
 )
@@ -142,12 +160,12 @@ def ends(moves: list[str]) -> tuple[str, str]:
 
 
 def _starts_at_one(moves: list[str]) -> tuple[str, str]:
-    """Indices start at 0, so `moves[1]` is the second item, not the first."""
+    """Your first item is really the second. Indices start at 0."""
     return moves[1], moves[-1]
 
 
 def _stops_one_short(moves: list[str]) -> tuple[str, str]:
-    """`moves[-2]` is the last item but one. The last is `moves[-1]`."""
+    """Your last item is really the last but one."""
     return moves[0], moves[-2]
 
 
@@ -157,9 +175,12 @@ def _last_first(moves: list[str]) -> tuple[str, str]:
 
 
 def _returns_nothing(moves: list[str]) -> None:
-    """Your function gave back `None`. Put `return` in front of the tuple: `print` would only
-    show it."""
+    """Your function gave back `None`. Is there a `return`? `print` would only show the tuple."""
     _ = (moves[0], moves[-1])
+
+
+def _ends_by_length(moves: list[str]) -> tuple[str, str]:
+    return moves[0], moves[len(moves) - 1]
 
 
 ENDS = Write(
@@ -169,9 +190,13 @@ ENDS = Write(
     answer=answers.Answer("a tuple of two items", lambda v: tuple(answers.items(v))),
     cases=lambda: [(m.split(),) for m in ["C3 D4 E5", "B2 A1", "D4 G7 A1 C3 B2", "E5"]],
     mistakes=[_starts_at_one, _stops_one_short, _last_first, _returns_nothing],
+    also_right=[_ends_by_length],
+    allows=lambda moves: len(moves) > 0,
     hints=[
-        "The first item is `moves[0]`. Which negative index gives the last?",
-        "Put the two in round brackets, with a comma between them, and `return` that.",
+        "Which index gives the first item of a list? Which gives the last, however long the list "
+        "is?",
+        "Index the list twice, once from each end, and make a tuple of the two results.",
+        "Return `(moves[0], moves[-1])`.",
     ],
     why="A tuple is how a function gives back two things at once.",
     examples=[(["C3", "D4", "E5", "A1"], ("C3", "A1")), (["B2"], ("B2", "B2"))],
@@ -192,7 +217,8 @@ def _counts_from_one(row: str) -> list[int]:
 
 
 def _finds_the_first_again(row: str) -> list[int]:
-    """`row.index` always finds the first `"O"`. Use the index that `enumerate` gives you."""
+    """Every index is that of the first `"O"`. `row.index` always finds the first, wherever the loop
+    has got to."""
     return [row.index(letter) for letter in row if letter == "O"]
 
 
@@ -208,6 +234,10 @@ def _lacks_enumerate(row: str) -> list[int]:
     return [index for index, letter in row if letter == "O"]  # type: ignore
 
 
+def _live_places_by_index(row: str) -> list[int]:
+    return [index for index in range(len(row)) if row[index] == "O"]
+
+
 LIVE_PLACES = Write(
     id="00-live-places",
     title="Where are the live cells?",
@@ -217,9 +247,14 @@ LIVE_PLACES = Write(
     ),
     cases=lambda: [(row,) for row in [".O", "O", ".OO.O", "...", "OOO.", "O........OO."]],
     mistakes=[_counts_from_one, _finds_the_first_again, _finds_nothing, _lacks_enumerate],
+    also_right=[_live_places_by_index],
+    allows=_is_row,
     hints=[
-        "Start with an empty list, and loop with `for index, letter in enumerate(row):`.",
-        'If the letter is `"O"`, append the index. Return the list after the loop has ended.',
+        "At each letter you need to know two things. Which do you test, and which do you keep?",
+        "Start with an empty list. `enumerate` gives you each index with its letter, and you keep "
+        "the index when the letter is right.",
+        'Loop with `for index, letter in enumerate(row):`, and append `index` if `letter == "O"`. '
+        "Return the list after the loop has ended.",
     ],
     examples=[(".OO.O", [1, 2, 4]), ("O.", [0]), ("..", [])],
 )
@@ -234,12 +269,13 @@ def count_changes(before: str, after: str) -> int:
 
 
 def _counts_matches(before: str, after: str) -> int:
-    """That counts the places that are the same. `!=` asks whether two things differ."""
+    """That counts the places that are the same, and the task is those that differ."""
     return len(before) - count_changes(before, after)
 
 
 def _compares_every_pair(before: str, after: str) -> int:
-    """A loop inside a loop compares every letter with every other. Use one loop, over `zip`."""
+    """A loop inside a loop compares every letter with every other. Each should meet only the letter
+    in the same place."""
     return sum(old != new for old in before for new in after)
 
 
@@ -247,6 +283,10 @@ def _compares_whole_strings(before: str, after: str) -> int:
     """If the strings differ anywhere, you count every place. Does your `if` compare the whole
     strings? It should compare the two letters that `zip` gives."""
     return len(before) if before != after else 0
+
+
+def _counts_changes_by_index(before: str, after: str) -> int:
+    return len(before) - sum(before[i] == after[i] for i in range(len(before)))
 
 
 CHANGES = Write(
@@ -259,9 +299,15 @@ CHANGES = Write(
         for pair in ["O .", "O O", ". O", "O. .O", "OO.. O.O.", "O.O.O O.O..", "...OOO OOO..."]
     ],
     mistakes=[_counts_matches, _compares_every_pair, _compares_whole_strings],
+    also_right=[_counts_changes_by_index],
+    allows=lambda before, after: len(before) == len(after),
     hints=[
-        "`for old, new in zip(before, after):` gives the two letters at each place.",
-        "Start a count at 0, and add 1 to it whenever `old != new`.",
+        "By hand, you would put a finger on each string and move them along together. What does "
+        "that in Python?",
+        "Keep a count that starts at 0. `zip` gives the two letters at each place, for you to "
+        "compare.",
+        "Loop with `for old, new in zip(before, after):`, and add 1 to your count whenever `old "
+        "!= new`.",
     ],
     examples=[("OO..", "O.O.", 2), ("O.O", "O.O", 0), ("O..", "...", 1)],
 )
@@ -272,13 +318,20 @@ def walk(square: int, steps: int, size: int) -> int:
 
 
 def _never_goes_round(square: int, steps: int, size: int) -> int:
-    """That walks off the end of the ring. Take the remainder, with `% size`."""
+    """That walks off the end of the ring, and never comes round to square 0 again."""
     return square + steps
 
 
 def _lacks_brackets(square: int, steps: int, size: int) -> int:
-    """Python works out `%` before `+`. Put brackets round the sum."""
+    """Only the steps go round the ring, and not the whole sum. Python works out `%` before `+`."""
     return square + steps % size
+
+
+def _walks_back_onto_the_ring(square: int, steps: int, size: int) -> int:
+    square += steps
+    while square not in range(size):
+        square += size if square < 0 else -size
+    return square
 
 
 WALK = Write(
@@ -288,9 +341,13 @@ WALK = Write(
     answer=answers.NUMBER,
     cases=lambda: [(1, 2, 10), (8, 3, 10), (0, -1, 10), (4, 1, 5), (2, 17, 5), (3, -20, 7)],
     mistakes=[_never_goes_round, _lacks_brackets],
+    also_right=[_walks_back_onto_the_ring],
+    allows=lambda square, steps, size: square in range(size),
     hints=[
-        "On a straight road, you would reach `square + steps`.",
-        "On a ring of 10, square 11 is square 1, and `11 % 10` is 1.",
+        "Which square would you reach on a straight road?",
+        "On a ring of 10, square 11 is really square 1, and square 23 is square 3. Those are "
+        "remainders.",
+        "Return `(square + steps) % size`.",
     ],
     why="The same trick can join the edges of a Life board.",
     examples=[(8, 3, 10, 1), (0, -1, 10, 9), (2, 9, 4, 3)],
@@ -302,19 +359,28 @@ def longest_first(words: list[str]) -> list[str]:
 
 
 def _shortest_first(words: list[str]) -> list[str]:
-    """That puts the shortest first. A second keyword argument turns the order round."""
+    """That puts the shortest first, and the task is the longest first."""
     return sorted(words, key=len)
 
 
 def _by_the_alphabet(words: list[str]) -> list[str]:
-    """Those are in backwards alphabetical order. Use `key=` to compare their lengths."""
+    """Those are in backwards alphabetical order. The words' letters are being compared, and not
+    their lengths."""
     return sorted(words, reverse=True)
 
 
 def _calls_the_key(words: list[str]) -> list[str]:
-    """Python stopped with the error below. Did you write exactly `key=len`? It needs `key=` in
-    front, and no brackets after it, because `sorted` does the calling."""
+    """Python stopped with the error below. Is `sorted` given a function, with `key=` in front and
+    no brackets after it? `sorted` does the calling."""
     return sorted(words, key=len(words), reverse=True)  # type: ignore[call-overload]
+
+
+def _picks_the_longest_each_time(words: list[str]) -> list[str]:
+    left, chosen = list(words), []
+    while left:
+        chosen.append(max(left, key=len))
+        left.remove(chosen[-1])
+    return chosen
 
 
 LONGEST_FIRST = Write(
@@ -327,9 +393,12 @@ LONGEST_FIRST = Write(
         for words in ["go cell", "go stone life", "toad beehive ko glider", "stone go", "grid"]
     ],
     mistakes=[_shortest_first, _by_the_alphabet, _calls_the_key],
+    also_right=[_picks_the_longest_each_time],
+    allows=lambda words: len(set(map(len, words))) == len(words),
     hints=[
+        "What should be compared, in place of the words themselves? And which way round?",
         "`sorted` can take `key=` and `reverse=` in the same call.",
-        "The function that measures a word is `len`. Write it with no brackets after it.",
+        "Return `sorted(words, key=len, reverse=True)`.",
     ],
     examples=[
         (["go", "stone", "life"], ["stone", "life", "go"]),
@@ -350,8 +419,14 @@ def _divides_to_a_float(row: str) -> str:
 
 
 def _rounds(row: str) -> str:
-    """`round` sometimes rounds a half up, which goes one letter too far. Always round down."""
+    """`round` sometimes rounds a half up, which goes one letter too far."""
     return row[round(len(row) / 2)]
+
+
+def _trims_both_ends(row: str) -> str:
+    while len(row) > 1:
+        row = row[1:-1]
+    return row
 
 
 MIDDLE_BUG = Write(
@@ -362,26 +437,30 @@ MIDDLE_BUG = Write(
     answer=answers.VALUE,
     cases=lambda: [(word,) for word in ["cat", "stone", "a", "gliders", "neighbors"]],
     mistakes=[_divides_to_a_float, _rounds],
+    also_right=[_trims_both_ends],
+    allows=lambda row: len(row) % 2 == 1,
     hints=[
-        "The last line says that an index is a `float`. On the arrow's line, the index is `half`.",
-        "`half` was made on the line before. `5 / 2` is 2.5, but `5 // 2` is 2.",
+        "The last line says that an index is a `float`. What is the index on the arrow's line, "
+        "and where was it made?",
+        "`5 / 2` is 2.5, and even `4 / 2` is the float 2.0. There is another kind of division.",
+        "Write `len(row) // 2`.",
     ],
     why="The arrow shows where Python noticed the trouble. The cause is often a little earlier.",
     examples=[("stone", "o"), ("cat", "a"), ("gliders", "d")],
 )
 
-WARM_UP = [ENDS, LIVE_PLACES, CHANGES, WALK, LONGEST_FIRST, MIDDLE_BUG]
-EXERCISES = [AROUND, CAPTURE, COUNT_BUG, *WARM_UP, STEADY]
+OPTIONAL = [CHANGES, WALK, LONGEST_FIRST, MIDDLE_BUG]
+EXERCISES = [AROUND, CAPTURE, COUNT_BUG, ENDS, LIVE_PLACES, STEADY, *OPTIONAL]
 
 
-FOUR = life.from_picture("OOOO")
+FOUR_IN_A_ROW = life.from_picture("OOOO")
 
 ROW_OF_FOUR = Prediction(
     id="00-row-of-four",
     question="A row of four live cells soon stops changing. How many live cells are there then?",
-    answer=lambda: len(life.advance(FOUR, 10)),
+    answer=lambda: len(life.advance(FOUR_IN_A_ROW, 10)),
     reason="The row thickens, and then opens into a ring that never changes, called the beehive.",
-    picture=lambda: draw.filmstrip([life.advance(FOUR, n) for n in range(4)]),
+    picture=lambda: draw.filmstrip([life.advance(FOUR_IN_A_ROW, n) for n in range(4)]),
     expected=6,
 )
 
@@ -397,4 +476,22 @@ CORNER = Prediction(
     expected=2,
 )
 
-PREDICTIONS = [ROW_OF_FOUR, CORNER]
+
+def _lines_after_three_runs() -> int:
+    lines = 19
+    for _ in range(3):
+        lines = lines + 1
+    return lines
+
+
+KERNEL = Prediction(
+    id="00-kernel",
+    question="You run a cell that says `lines = 19`. The next cell says `lines = lines + 1`, and "
+    "you run that one three times. What is `lines` now?",
+    answer=_lines_after_three_runs,
+    reason="The page shows one addition, but the kernel has done three. It knows only what you "
+    "have run, in the order that you ran it. So a change to a cell counts only once you run it.",
+    expected=22,
+)
+
+PREDICTIONS = [ROW_OF_FOUR, CORNER, KERNEL]

@@ -7,7 +7,7 @@ from gridlib import draw, life
 from gridlib.exercises import answers, cases
 from gridlib.exercises.examples import as_cells
 from gridlib.exercises.kinds import Build, Prediction, Write
-from gridlib.life import Cell, Cells, neighbor_counts, neighbors
+from gridlib.life import Cell, Cells, engines, neighbor_counts, neighbors
 
 
 def each_pattern() -> list[tuple[Cells]]:
@@ -42,8 +42,10 @@ THREE_CELLS = Build(
         ({(3, 2), (0, 1), (1, 1)}, "That is upside down. Here `y` counts down from the top."),
     ],
     hints=[
-        "For each filled square, read `x` from its column and then `y` from its row.",
-        "One of them is `(3, 1)`. Put all three in curly brackets, with commas between them.",
+        "Take one filled square. What is the number of its column? What is the number of its row?",
+        "A cell is `(x, y)`, with the column first. A set is some cells in curly brackets, with "
+        "commas between them.",
+        "One of the three is `(3, 1)`.",
     ],
     why="The order of the cells does not matter, but the order within each pair does.",
     examples=["....\n...O\nOO.."],
@@ -58,28 +60,63 @@ def swap(cells: Cells) -> Cells:
     return result
 
 
-def _keeps_the_minus(cells: Cells) -> Cells:
-    """The minus sign belonged to `upside_down`. Here the two numbers only change places."""
+def _turns_instead(cells: Cells) -> Cells:
+    """That turns the pattern round. In the pictures, does any number change its sign?"""
     return {(-y, x) for x, y in cells}
 
 
+def _mirrors_left_and_right(cells: Cells) -> Cells:
+    """That mirror stands upright. Ours lies along the diagonal, so it turns a row into a column."""
+    return {(-x, y) for x, y in cells}
+
+
+def _keeps_one_side(cells: Cells) -> Cells:
+    """Some cells are lost. Is there an `if`? Every cell has a reflection, wherever it is."""
+    return {(y, x) for x, y in cells if x > y}
+
+
+def _adds_two_numbers(cells: Cells) -> Cells:
+    """Python stopped with the error below. Is `add` given two numbers? It takes one thing, and a
+    tuple needs round brackets of its own."""
+    result: Any = set()
+    for x, y in cells:
+        result.add(y, x)
+    return result
+
+
+def _reverses_each_pair(cells: Cells) -> list[Cell]:
+    return [cell[::-1] for cell in cells]
+
+
 def _swaps_nothing(cells: Cells) -> Cells:
-    """The cells come back as they were. Unpack each as `x, y`, and add it with `y` first."""
+    """The cells come back as they were. Are you adding the old cell, and not a new pair?"""
     return set(cells)
 
 
 SWAP = Write(
     id="01-swap",
-    title="Swap across and down",
+    title="Hold up a mirror",
     solution=swap,
     answer=answers.CELLS,
     cases=lambda: [({(1, 0)},), *each_pattern()],
-    mistakes=[_keeps_the_minus, _swaps_nothing],
-    hints=[
-        "Follow `upside_down`: start with `set()`, loop, unpack, add, and return.",
-        "Only the tuple that you add is different. It has `y` first and `x` second.",
+    mistakes=[
+        _turns_instead,
+        _swaps_nothing,
+        _mirrors_left_and_right,
+        _keeps_one_side,
+        _adds_two_numbers,
     ],
-    why="That reflects a pattern in a diagonal line, so a row becomes a column.",
+    also_right=[_reverses_each_pair],
+    allows=cases.is_pattern,
+    hints=[
+        "A goes from `(1, 0)` to `(0, 1)`. Where does B start, and where does it go? What happens "
+        "to the two numbers?",
+        "The two numbers change places. So for each cell you need to make a new pair, and add "
+        "that to your set.",
+        "Unpack each cell as `x, y`, and then write `result.add((y, x))`. One pair of brackets is "
+        "for the call, and one for the tuple.",
+    ],
+    why="Swapping `x` and `y` reflects a pattern in the diagonal, so a row becomes a column.",
     examples=[({(1, 0), (2, 5)}, {(0, 1), (5, 2)}), ({(-3, 4)}, {(4, -3)})],
 )
 
@@ -94,7 +131,7 @@ def _shifts_backwards(cells: Cells, dx: int, dy: int) -> Cells:
 
 
 def _shifts_upwards(cells: Cells, dx: int, dy: int) -> Cells:
-    """In this course y grows downwards, so a positive `dy` is added to y."""
+    """Your pattern moves up when it should move down. In this course, y grows downwards."""
     return shift(cells, dx, -dy)
 
 
@@ -109,6 +146,13 @@ def _returns_nothing(cells: Cells, dx: int, dy: int) -> None:
     shift(cells, dx, dy)
 
 
+def _shifts_in_a_loop(cells: Cells, dx: int, dy: int) -> list[Cell]:
+    moved = []
+    for cell in cells:
+        moved.append((cell[0] + dx, cell[1] + dy))
+    return moved
+
+
 SHIFT = Write(
     id="01-shift",
     title="Move a pattern",
@@ -116,9 +160,13 @@ SHIFT = Write(
     answer=answers.CELLS,
     cases=lambda: [(cells, *by) for cells in cases.patterns() for by in [(2, 1), (-1, 0), (0, -3)]],
     mistakes=[_shifts_backwards, _shifts_upwards, _swaps_directions, _returns_nothing],
+    also_right=[_shifts_in_a_loop],
+    allows=lambda cells, dx, dy: cases.is_pattern(cells),
+    without=[life.shift],
     hints=[
         "Start with one cell. Where does `(x, y)` end up?",
-        "A set comprehension does that to every cell: `{... for x, y in cells}`.",
+        "The new pair is the thing to collect, so it goes at the front of a set comprehension.",
+        "Return `{(x + dx, y + dy) for x, y in cells}`.",
     ],
     why="There was no grid to copy and no edge to fall off: a pattern is only its coordinates.",
     examples=[({(0, 0), (1, 0)}, 2, 1, {(2, 1), (3, 1)}), ({(4, 7)}, -5, 3, {(-1, 10)})],
@@ -130,12 +178,13 @@ def live_neighbors(cell: Cell, cells: Cells) -> list[Cell]:
 
 
 def _keeps_every_neighbor(cell: Cell, cells: Cells) -> list[Cell]:
-    """Those are all eight neighbours. Add an `if`, to keep only the ones that are `in cells`."""
+    """Those are all eight neighbours, live or dead. Nothing asks which of them are alive."""
     return list(neighbors(cell))
 
 
 def _tests_the_middle(cell: Cell, cells: Cells) -> list[Cell]:
-    """Your `if` asks whether `cell` itself is alive. Ask that of each neighbour instead."""
+    """You get all eight neighbours or none. Does your `if` ask about `cell` itself, and not about
+    the neighbour?"""
     return [other for other in neighbors(cell) if cell in cells]
 
 
@@ -145,12 +194,17 @@ def _keeps_the_dead(cell: Cell, cells: Cells) -> list[Cell]:
 
 
 def _collects_the_tests(cell: Cell, cells: Cells) -> list[bool]:
-    """That collects a `True` or `False` for each neighbour. Collect the neighbour itself, and put
-    the test at the end, after an `if`."""
+    """That collects a `True` or `False` for each neighbour. What comes first in a comprehension is
+    the thing to collect, and not the test."""
     return [other in cells for other in neighbors(cell)]
 
 
 GLIDER = {(1, 1), (2, 2), (2, 3), (3, 1), (3, 2)}  # as the lesson draws it
+
+
+def _live_cells_one_step_away(cell: Cell, cells: Cells) -> Cells:
+    return {(x, y) for x, y in cells if max(abs(x - cell[0]), abs(y - cell[1])) == 1}
+
 
 LIVE_NEIGHBORS = Write(
     id="01-live-neighbors",
@@ -159,9 +213,12 @@ LIVE_NEIGHBORS = Write(
     answer=answers.CELLS,
     cases=lambda: [(at, cells) for cells in cases.patterns() for at in [(1, 0), (1, 1), (3, 2)]],
     mistakes=[_keeps_every_neighbor, _tests_the_middle, _keeps_the_dead, _collects_the_tests],
+    also_right=[_live_cells_one_step_away],
+    allows=lambda cell, cells: cases.is_pattern({cell, *cells}),
     hints=[
-        "`[other for other in neighbors(cell)]` collects all eight.",
-        "Before the closing bracket, add an `if` that asks whether `other` is in `cells`.",
+        "Which cells should you go through? And how do you ask whether one of them is alive?",
+        "Go through the eight that `neighbors` gives. A cell is alive if it is `in` the set.",
+        "Return `[other for other in neighbors(cell) if other in cells]`.",
     ],
     why="The length of that list is the number that the rule asks about.",
     examples=[
@@ -181,30 +238,39 @@ def _counts_rows(cells: Cells) -> Counter[int]:
 
 
 def _counts_a_set(cells: Cells) -> Counter[int]:
-    """Every count is 1. Curly brackets make a set, which drops the repeats before the Counter
-    sees them. Leave those brackets out."""
+    """Every count is 1. Curly brackets make a set, which drops the repeats before the Counter sees
+    them."""
     return Counter({x for x, y in cells})
 
 
 def _counts_whole_cells(cells: Cells) -> Counter[Cell]:
-    """That counts whole cells, and each comes only once. Give the Counter just each cell's `x`."""
+    """That counts whole cells, and each comes only once. The task is to count their columns."""
     return Counter(cells)
 
 
-def _read_tally(value: Any) -> dict[Any, int]:
+def _read_counts(value: Any) -> dict[Any, int]:
     return {answers.plain(key): answers.whole(n) for key, n in dict(value).items() if n != 0}
+
+
+def _counts_in_a_plain_dict(cells: Cells) -> dict[int, int]:
+    columns = [x for x, y in cells]
+    return {x: columns.count(x) for x in columns}
 
 
 COLUMNS = Write(
     id="01-columns",
     title="Count the columns",
     solution=column_counts,
-    answer=answers.Answer("a Counter or dict from each x to its count", _read_tally),
+    answer=answers.Answer("a Counter or dict from each x to its count", _read_counts),
     cases=each_pattern,
     mistakes=[_counts_rows, _counts_a_set, _counts_whole_cells],
+    also_right=[_counts_in_a_plain_dict],
+    allows=cases.is_pattern,
     hints=[
-        "The example counted `len(word)` for each word. You want to count `x` for each cell.",
-        "Unpack each cell as you go: `Counter(... for x, y in cells)`.",
+        "The example counted the length of each name. What do you want to count, for each cell?",
+        "Unpack each cell as you go, and hand the Counter only the number that says which column "
+        "it is in.",
+        "Return `Counter(x for x, y in cells)`.",
     ],
     why="A Counter counts whatever you hand it, so the work is in choosing what to hand it.",
     examples=[(GLIDER, {1: 1, 2: 2, 3: 2}), ({(4, 0), (4, 1), (4, 9)}, {4: 3})],
@@ -246,12 +312,28 @@ STILL_LIFE = Build(
     picture=lambda cells: draw.cells(cells, counts=True, changes=True),
     mistakes=[(".O.\nO.O\n.O.", TOO_FEW), ("OO..OO\nOO..OO", ONLY_BLOCKS)],
     hints=[
-        "In a ring, every cell has a neighbour on each side, so all of them survive.",
-        "Four cells in a diamond make the smallest ring. Stretch it, or fill in one corner.",
+        "Every live cell needs two or three live neighbours. What kind of shape gives each cell "
+        "one on either side?",
+        "A ring does. Four cells in a diamond make the smallest ring.",
+        "Stretch the diamond, or fill in one of its corners.",
     ],
     why="A pattern that never changes is called a still life.",
     examples=[".OO.\nO..O\n.OO."],
 )
+
+
+def _describe(cell: Cell, cells: Cells) -> str:
+    """Such as "The live cell `(1, 1)` has 4 live neighbours"."""
+    n = neighbor_counts(cells)[cell]
+    state = "live" if cell in cells else "dead"
+    return f"The {state} cell `{cell}` has {n} live neighbour{'' if n == 1 else 's'}"
+
+
+def _first_wrong_birth(yours: Cells, cells: Cells) -> str:
+    cell = min(yours ^ births(cells))
+    if cell not in yours:
+        return f"{_describe(cell, cells)}, so it is born, but you leave it out."
+    return f"{_describe(cell, cells)}. It is not born, but you count it as a birth."
 
 
 def births(cells: Cells) -> Cells:
@@ -260,7 +342,8 @@ def births(cells: Cells) -> Cells:
 
 
 def _live_cells_are_born(cells: Cells) -> Cells:
-    """A live cell with three neighbours survives; it is not born. Leave out what is in `cells`."""
+    """Some of those cells are alive already. A live cell with three neighbours survives, but it is
+    not born."""
     return {cell for cell, n in neighbor_counts(cells).items() if n == 3}
 
 
@@ -269,8 +352,8 @@ def _looks_only_at_live_cells(cells: Cells) -> Cells:
     return set()
 
 
-def _among_the_living(cells: Cells) -> Cells:
-    """Those cells are alive already. Loop over the counts, and keep what is not in `cells`."""
+def _births_among_the_living(cells: Cells) -> Cells:
+    """Those cells are alive already. A birth happens in a cell that is dead now."""
     return _live_cells_are_born(cells) & cells
 
 
@@ -286,14 +369,18 @@ def _forgets_items(cells: Cells) -> set[int]:
 
 
 def _includes_survivors(cells: Cells) -> Cells:
-    """That is the whole next generation, so too much gets in. Leave out the survivors, which are
-    in `cells` already."""
+    """That is the whole next generation, so too much gets in: the survivors, as well as the
+    births."""
     return life.step(cells)
 
 
 def _gives_the_deaths(cells: Cells) -> Cells:
     """Those are the deaths. A birth is alive in the next generation, and not in this one."""
     return cells - life.step(cells)
+
+
+def _next_generation_less_this_one(cells: Cells) -> Cells:
+    return life.step(cells) - cells
 
 
 BIRTHS = Write(
@@ -305,15 +392,21 @@ BIRTHS = Write(
     mistakes=[
         _live_cells_are_born,
         _looks_only_at_live_cells,
-        _among_the_living,
+        _births_among_the_living,
         _three_or_more,
         _forgets_items,
         _includes_survivors,
         _gives_the_deaths,
     ],
+    also_right=[_next_generation_less_this_one],
+    allows=cases.is_pattern,
+    difference=_first_wrong_birth,
     hints=[
-        "`neighbor_counts(cells).items()` gives every candidate with its count.",
-        "Keep a cell if its count is 3 and it is `not in cells`.",
+        "Two things must be true of a cell that is born. What are they?",
+        "It has a certain count, and it is not alive now. Go through the candidates as `step` "
+        "does, with a different test.",
+        "For each `cell, n` in `neighbor_counts(cells).items()`, keep the cell if `n == 3 and "
+        "cell not in cells`.",
     ],
     why="`step(cells) - cells` works too, since `a - b` is what is in set `a` but not in `b`.",
     examples=[
@@ -354,6 +447,17 @@ def _two_is_lonely(cells: Cells) -> Cells:
     return {cell for cell, n in neighbor_counts(cells).items() if n <= 2} & cells
 
 
+def _lonely_by_looking_round(cells: Cells) -> Cells:
+    return {cell for cell in cells if len(cells.intersection(neighbors(cell))) <= 1}
+
+
+def _first_wrongly_lonely(yours: Cells, cells: Cells) -> str:
+    cell = min(yours ^ lonely(cells))
+    if cell not in yours:
+        return f"{_describe(cell, cells)}, so it is lonely, but you leave it out."
+    return f"{_describe(cell, cells)}, but you count it among the lonely live cells."
+
+
 LONELY_BUG = Write(
     id="01-lonely-bug",
     title="Find the bug",
@@ -362,9 +466,13 @@ LONELY_BUG = Write(
     answer=answers.CELLS,
     cases=each_pattern,
     mistakes=[_misses_the_loneliest, _includes_the_dead, _two_is_lonely],
+    also_right=[_lonely_by_looking_round],
+    allows=cases.is_pattern,
+    difference=_first_wrongly_lonely,
     hints=[
-        "Try `lonely({(0, 0)})` in a new cell. Then look at `neighbor_counts({(0, 0)})`.",
-        "The loop visits only the cells that got a pebble. Which cells should it visit?",
+        "What does `lonely({(0, 0)})` give? And what is in `neighbor_counts({(0, 0)})`?",
+        "The loop visits only the cells that got a pebble, and the loneliest cells get none.",
+        "Loop over `cells`, in place of `counts`.",
     ],
     why="A Counter answers 0 if you ask about a missing cell, but a loop over it skips that cell.",
     examples=[(as_cells("OOO..O"), {(0, 0), (2, 0), (5, 0)}), (as_cells("OO/OO"), set())],
@@ -404,19 +512,38 @@ def _no_births(cells: Cells) -> Cells:
 
 
 def _no_deaths(cells: Cells) -> Cells:
-    """Nothing dies. Start the next generation empty, and put in only the cells that earn it."""
+    """Nothing dies. Does your next generation begin as a copy of this one? A cell should die by not
+    being chosen."""
     return cells | births(cells)
 
 
 def _step_counts_itself(cells: Cells) -> Cells:
-    """Each live cell is counting itself as a neighbour. Leave out the offset (0, 0)."""
+    """Each live cell is counting itself as one of its own neighbours."""
     return life.step(cells, "B3/S12")
 
 
 def _keeps_lonely_cells(cells: Cells) -> Cells:
-    """A cell with no live neighbours survives. It is not in the Counter, so a loop over that
-    never sees it. Start the next generation empty, and put in only the cells that earn it."""
+    """A cell with no live neighbours survives. It is not in the Counter, so a loop over that never
+    sees it, and cannot take it out."""
     return life.step(cells, "B3/S023")
+
+
+def _asks_each_candidate(cells: Cells) -> Cells:
+    chosen = set()
+    for cell in cells.union(*map(neighbors, cells)):
+        n = len(cells.intersection(neighbors(cell)))
+        if n in ((2, 3) if cell in cells else (3,)):
+            chosen.add(cell)
+    return chosen
+
+
+def _first_wrong_fate(yours: Cells, cells: Cells) -> str:
+    cell = min(yours ^ life.step(cells))
+    if cell in cells:
+        should, does = ("die", "survives") if cell in yours else ("survive", "dies")
+    else:
+        should, does = ("stay dead", "is born") if cell in yours else ("be born", "stays dead")
+    return f"{_describe(cell, cells)}, so it should {should}. In yours it {does}."
 
 
 STEP = Write(
@@ -436,11 +563,15 @@ STEP = Write(
         _keeps_lonely_cells,
         _forgets_items,
     ],
-    without=["step", "advance", "generations"],
+    without=["step", "step_with_loops", life.step, engines],
+    also_right=[_asks_each_candidate],
+    allows=cases.is_pattern,
+    difference=_first_wrong_fate,
     hints=[
-        "First count: every live cell adds one to each of its `neighbors`.",
-        "Then choose: go through `counts.items()`, and keep the cells that are alive next.",
-        "A count of 3 always means life. A count of 2 means life only for a cell in `cells`.",
+        "A step has two halves. What were they called, and what does the first hand to the second?",
+        "First count: every live cell adds one to each of its `neighbors`. Then choose, from all "
+        "the cells that were counted.",
+        "Go through `counts.items()`. Keep a cell if `n == 3`, or if `n == 2 and cell in cells`.",
     ],
     why="Run the next cell to put your function behind a board.",
     examples=[
@@ -457,24 +588,29 @@ def repeated_words(lines: list[str]) -> set[str]:
 
 
 def _counts_letters(lines: list[str]) -> set[str]:
-    """A loop over a string gives its letters. Loop over `line.split()` to get its words."""
+    """Those are letters, and not words. A loop over a string gives its letters."""
     return {letter for letter, n in Counter("".join(lines)).items() if n > 1}
 
 
 def _exactly_twice(lines: list[str]) -> set[str]:
-    """A word that comes three times is left out. Keep every count that is more than 1."""
+    """A word that comes three times is left out. That is more than once, too."""
     return {word for word, n in Counter(" ".join(lines).split()).items() if n == 2}
 
 
 def _each_line_alone(lines: list[str]) -> set[str]:
-    """A word that comes again on another line is missed. Use one Counter for all the lines."""
+    """A word that comes again on another line is missed. Is each line counted by itself?"""
     return {word for line in lines for word in repeated_words([line])}
 
 
 def _counts_lists(lines: list[str]) -> set[str]:
     """Python stopped with the error below. Is the Counter being given a whole list at a time? It
-    needs single words, from a second `for` that goes over `line.split()`."""
+    needs single words."""
     return set(Counter(line.split() for line in lines))  # type: ignore[misc]
+
+
+def _remembers_words_seen(lines: list[str]) -> list[str]:
+    words = " ".join(lines).split()
+    return [word for place, word in enumerate(words) if word in words[:place]]
 
 
 REPEATED_WORDS = Write(
@@ -494,17 +630,25 @@ REPEATED_WORDS = Write(
         ]
     ],
     mistakes=[_counts_letters, _exactly_twice, _each_line_alone, _counts_lists],
+    also_right=[_remembers_words_seen],
+    allows=lambda lines: all(line.islower() for line in lines),
     hints=[
-        "Count first. You need two `for`s: one over the lines, then one over a line's words.",
-        "Then choose: go through `counts.items()`, and keep each word whose count is over 1.",
+        "This is count, then choose. What is to be counted, and which counts are to be chosen?",
+        "One Counter takes every word of every line, so you need two `for`s, as the pebbles did.",
+        "Count with `Counter(word for line in lines for word in line.split())`. Then go through "
+        "its `items()`, and keep each word whose count is over 1.",
     ],
     why="That has the same shape as `step`, with lines for cells and words for their neighbours.",
     examples=[(["to be or", "not to be"], {"to", "be"}), (["a a a b"], {"a"})],
 )
 
-SMALL_TASKS = [THREE_CELLS, SWAP, SHIFT, LIVE_NEIGHBORS, COLUMNS, BIRTHS]
 EXERCISES = [
-    *SMALL_TASKS,
+    THREE_CELLS,
+    SWAP,
+    SHIFT,
+    LIVE_NEIGHBORS,
+    COLUMNS,
+    BIRTHS,
     LONELY_BUG,
     STILL_LIFE,
     STEP,
@@ -512,17 +656,17 @@ EXERCISES = [
 ]
 
 
-BENT = life.from_picture("OO\nO.")
+SMALL_L = life.from_picture("OO\nO.")
 THREE_IN_A_ROW = {(1, 1), (2, 1), (3, 1)}
 
 CORNER = Prediction(
     id="01-corner",
     question="Three live cells make a small L: they fill three squares of a 2×2 box. "
     "How many cells are alive one generation later?",
-    answer=lambda: len(life.step(BENT)),
+    answer=lambda: len(life.step(SMALL_L)),
     reason="Each of the three has two live neighbours, so it survives. "
     "The empty square of the box touches all three, so it is born.",
-    picture=lambda: draw.filmstrip([BENT, life.step(BENT)]),
+    picture=lambda: draw.filmstrip([SMALL_L, life.step(SMALL_L)]),
     expected=4,
 )
 

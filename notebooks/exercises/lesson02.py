@@ -22,21 +22,21 @@ from gridlib.exercises.watching import literal
 from gridlib.learner import Stopped
 from gridlib.life import Cells, generations, to_grid
 
-FOLLOWED_FAR = {(1, 1)}  # it dies at once, so thousands of its generations cost little
+DIES_AT_ONCE = {(1, 1)}  # it dies at once, so thousands of its generations cost little
 
 
-def _first_six(function: Any, cells: Cells) -> Any:
+def _first_six_values(function: Any, cells: Cells) -> Any:
     made = function(cells)
     if isinstance(made, set | frozenset) or not isinstance(made, Iterable):
         return made
     made = iter(made)
     first = list(islice(made, 6))
-    if cells == FOLLOWED_FAR and len(first) == 6:
-        _follow(made)
+    if cells == DIES_AT_ONCE and len(first) == 6:
+        _require_no_end(made)
     return first
 
 
-def _follow(rest: Iterator[Any]) -> None:
+def _require_no_end(rest: Iterator[Any]) -> None:
     """Stop a generator that turns out to have an end, within a tenth of a second."""
     deadline, count = time.process_time() + 0.1, 6
     with contextlib.suppress(RecursionError):  # a recursive one has no end of its own
@@ -50,8 +50,8 @@ def _follow(rest: Iterator[Any]) -> None:
         )
 
 
-def _each_start() -> list[tuple[Cells]]:
-    return [(cells,) for cells in [*cases.patterns(), FOLLOWED_FAR]]
+def _each_pattern() -> list[tuple[Cells]]:
+    return [(cells,) for cells in [*cases.patterns(), DIES_AT_ONCE]]
 
 
 def populations(cells: Cells) -> Iterator[int]:
@@ -69,13 +69,14 @@ def _never_moves_on(cells: Cells) -> Iterator[int]:
     return (len(cells) for _ in generations(cells))
 
 
-def _returns(cells: Cells) -> int:
-    """`return` ends a function at its first number. A generator hands out each with `yield`."""
+def _returns_one_number(cells: Cells) -> int:
+    """`return` ends a function at its first number. A generator should pause there, and carry on
+    later."""
     return len(cells)
 
 
 def _yields_once(cells: Cells) -> Iterator[int]:
-    """Your generator ends after one number. The `yield` belongs inside an endless loop."""
+    """Your generator ends after one number. What would bring it round to the `yield` again?"""
     yield len(cells)
 
 
@@ -89,6 +90,13 @@ def _ends_at_zero(cells: Cells) -> Iterator[int]:
 
 ROW, PLUS = as_cells("OOO"), {(0, 0), (1, 0), (2, 0), (1, -1), (1, 1)}
 
+
+def _populations_by_stepping(cells: Cells) -> Iterator[int]:
+    while True:
+        yield len(cells)
+        cells = life.step(cells)
+
+
 POPULATIONS = Write(
     id="02-populations",
     title="A generator of your own",
@@ -96,12 +104,17 @@ POPULATIONS = Write(
     answer=answers.Answer(
         "a generator of numbers", lambda v: [*map(answers.whole, answers.items(v))]
     ),
-    run=_first_six,
-    cases=_each_start,
-    mistakes=[_skips_the_start, _never_moves_on, _returns, _yields_once, _ends_at_zero],
+    run=_first_six_values,
+    cases=_each_pattern,
+    mistakes=[_skips_the_start, _never_moves_on, _returns_one_number, _yields_once, _ends_at_zero],
+    also_right=[_populations_by_stepping],
+    allows=cases.is_pattern,
     hints=[
-        "A generator may loop over another one: `for now in generations(cells):`.",
-        "Inside that loop, `yield` the size of the set.",
+        "`generations` already hands out every generation, for ever. What do you want to hand out "
+        "in place of each one?",
+        "A generator may loop over another one, and yield something that it works out from each "
+        "value.",
+        "Loop with `for now in generations(cells):`, and `yield len(now)` inside the loop.",
     ],
     why="Your generator has no end, but it works out each number only when it is asked.",
     examples=[
@@ -120,23 +133,24 @@ def fade_frame(n: int, frames: list[Cells], image: AxesImage) -> None:
 
 
 def _leaves_the_image(n: int, frames: list[Cells], image: AxesImage) -> None:
-    """The image is still blank. Hand your array to it, with `image.set_data(...)`."""
+    """The image is still blank. Working out an array, or returning it, does not give it to the
+    image."""
     to_grid(frames[n], 40, 30)
 
 
 def _fades_from_the_end(n: int, frames: list[Cells], image: AxesImage) -> None:
-    """Frame 0 shows a ghost of the last frame, because `frames[-1]` counts from the end. Add the
-    frame before only if `n > 0`."""
+    """Frame 0 shows a ghost of the last frame. When `n` is 0, `n - 1` is -1, which counts from the
+    end."""
     image.set_data(0.7 * to_grid(frames[n], 40, 30) + 0.3 * to_grid(frames[n - 1], 40, 30))
 
 
 def _does_not_fade(n: int, frames: list[Cells], image: AxesImage) -> None:
-    """That is the plain frame. Scale it by 0.7, and add 0.3 times the grid of `frames[n - 1]`."""
+    """That is the plain frame, at full strength, with nothing of the frame before."""
     image.set_data(to_grid(frames[n], 40, 30))
 
 
 def _leaves_no_trail(n: int, frames: list[Cells], image: AxesImage) -> None:
-    """The frame before is missing. If `n > 0`, add 0.3 times the grid of `frames[n - 1]`."""
+    """The frame before is missing, so a cell that has just died leaves no trace."""
     image.set_data(0.7 * to_grid(frames[n], 40, 30))
 
 
@@ -147,18 +161,20 @@ def _starts_at_full_strength(n: int, frames: list[Cells], image: AxesImage) -> N
 
 
 @functools.cache
-def _panel() -> Axes:
+def _shared_axes() -> Axes:
     """One panel for every trial, since a new one is slow to make."""
     return Figure().add_subplot()
 
 
-def _paint(function: Any, n: int, frames: list[Cells], _: str) -> dict[tuple[int, int], float]:
+def _painted_shades(
+    function: Any, n: int, frames: list[Cells], _: str
+) -> dict[tuple[int, int], float]:
     """The shade of each cell that a frame function paints on a blank image."""
-    image = _panel().imshow(np.zeros((30, 40)))
+    image = _shared_axes().imshow(np.zeros((30, 40)))
     try:
         function(n, frames, image)
     finally:
-        for old in list(_panel().images):
+        for old in list(_shared_axes().images):
             old.remove()
     grid = np.asarray(image.get_array(), dtype=float)
     if grid.shape != (30, 40):
@@ -171,24 +187,34 @@ def _short_films() -> Iterator[tuple[int, list[Cells], str]]:
     for length, start in zip([2, 5], starts):
         frames = list(islice(generations(start), length))
         for n in [*range(1, length), 0]:
-            yield n, frames, pressing.Described("blank, 40 wide and 30 high")
+            yield n, frames, pressing.Placeholder("blank, 40 wide and 30 high")
 
 
 def _scales_a_set(n: int, frames: list[Cells], image: AxesImage) -> None:
-    """Python stopped with the error below. Does each frame go through `to_grid(..., 40, 30)`
-    before you scale it? `frames[n]` is a set, and only an array can be scaled."""
+    """Python stopped with the error below. Are you scaling a frame itself? `frames[n]` is a set,
+    and only an array can be scaled."""
     image.set_data(0.7 * frames[n])  # type: ignore[operator]
 
 
 BLANK_IMAGE = "Figure().add_subplot().imshow(np.zeros((30, 40)))"
 TWO_FRAMES = [{(1, 0), (2, 0)}, {(2, 0), (39, 29)}]
 
+
+def _fades_cell_by_cell(n: int, frames: list[Cells], image: AxesImage) -> None:
+    shades = np.zeros((30, 40))
+    for strength, cells in [(0.7, frames[n]), (0.3, frames[n - 1] if n else set())]:
+        for x, y in cells:
+            if x in range(40) and y in range(30):
+                shades[y, x] += strength
+    image.set_data(shades)
+
+
 FADE_FRAME = Write(
     id="02-fade-frame",
     title="A frame function",
     solution=fade_frame,
     answer=answers.Answer("a shade for each cell", dict, "counts"),
-    run=_paint,
+    run=_painted_shades,
     watched=lambda _, n, frames, image: f"{n}, {literal(frames)}, {BLANK_IMAGE}",
     cases=_short_films,
     mistakes=[
@@ -199,10 +225,15 @@ FADE_FRAME = Write(
         _scales_a_set,
         _leaves_no_trail,
     ],
+    also_right=[_fades_cell_by_cell],
+    allows=lambda n, frames, image: n in range(len(frames)),
     hints=[
-        "Start with `grid = 0.7 * to_grid(frames[n], 40, 30)`.",
-        "The frame before is `frames[n - 1]`. If `n > 0`, add 0.3 times its grid.",
-        "Finish with `image.set_data(grid)`, whatever `n` is.",
+        "How did `paint_frame` get from a frame number to the image? And which two frames do you "
+        "need here?",
+        "Turn each frame into a grid, scale the grids, and add them. Frame 0 is a special case, "
+        "so the second part belongs under an `if`.",
+        "Start with `grid = 0.7 * to_grid(frames[n], 40, 30)`. If `n > 0`, add 0.3 times the grid "
+        "of `frames[n - 1]`. Finish with `image.set_data(grid)`, whatever `n` is.",
     ],
     why="Your function needs nothing from its last call, so frames can be shown in any order.",
     examples=[
@@ -224,8 +255,8 @@ def make_button(slider: Any, label: str, amount: int) -> ipywidgets.Button:
 
 
 def _is_not_wired(slider: Any, label: str, amount: int) -> ipywidgets.Button:
-    """A click does nothing. Give your callback to `button.on_click`, and have the callback
-    assign to `slider.value`."""
+    """A click does nothing. Has the button been given its callback? And does the callback change
+    the slider's value?"""
     return ipywidgets.Button(description=label)
 
 
@@ -242,25 +273,35 @@ def _always_adds_one(slider: Any, label: str, amount: int) -> ipywidgets.Button:
 
 
 def _has_no_label(slider: Any, label: str, amount: int) -> ipywidgets.Button:
-    """Your button is blank. Make it with `description=label`."""
+    """Your button is blank: `label` never reaches its description."""
     return make_button(slider, "", amount)
 
 
 def _lacks_the_keyword(slider: Any, label: str, amount: int) -> ipywidgets.Button:
-    """Python stopped with the error below. Is your button made with `description=label`, keyword
-    and all? And does your callback add to `slider.value`?"""
+    """Python stopped with the error below. Is the label given to the button with its keyword in
+    front? And does your callback add to the slider's value, and not to the slider?"""
     return ipywidgets.Button(label)
 
 
 def _adds_to_the_widget(slider: Any, label: str, amount: int) -> ipywidgets.Button:
     """A variable is used before it has a value. Does your callback add to a plain name, such as
-    `slider`? The number to change is `slider.value`."""
+    `slider`? That is the whole widget, and its number is inside it."""
 
     def clicked(button: ipywidgets.Button) -> None:
         slider += amount  # type: ignore  # noqa: F823, F841
 
     button = ipywidgets.Button(description=label)
     button.on_click(clicked)
+    return button
+
+
+def _button_with_a_partial(slider: Any, label: str, amount: int) -> ipywidgets.Button:
+    def move(widget: Any, by: int, button: ipywidgets.Button) -> None:
+        widget.value = widget.value + by
+
+    button = ipywidgets.Button()
+    button.description = label
+    button.on_click(functools.partial(move, slider, amount))
     return button
 
 
@@ -272,7 +313,7 @@ BUTTON = Write(
     run=pressing.try_button,
     watched=lambda _, slider, label, amount: f"ipywidgets.IntSlider(10), {label!r}, {amount}",
     cases=lambda: [
-        (pressing.Described("at 10, with max=50"), label, amount)
+        (pressing.Placeholder("at 10, with max=50"), label, amount)
         for label, amount in [("Step", 1), ("Back", -1), ("Leap", 5)]
     ],
     mistakes=[
@@ -283,10 +324,16 @@ BUTTON = Write(
         _lacks_the_keyword,
         _adds_to_the_widget,
     ],
+    also_right=[_button_with_a_partial],
+    allows=lambda slider, label, amount: label != "" and isinstance(amount, int),
     hints=[
-        "Look at how `rewind` was made. Your button needs `description=label`.",
-        "Inside `make_button`, write `def clicked(button):`, with `slider.value += amount` in it.",
-        "After that `def`, and level with it, call `button.on_click(clicked)` and return `button`.",
+        "A callback is given only the button. So how can it know which slider to move, and by how "
+        "much?",
+        "It can be a closure, as `collect` was. Define it inside `make_button`, where it can see "
+        "`slider` and `amount`. The rest is how `add_one` was made.",
+        "Make the button with `description=label`. Write `def clicked(button):`, with "
+        "`slider.value += amount` in it. After that `def`, and level with it, call "
+        "`button.on_click(clicked)` and return `button`.",
     ],
     why="Each button has a callback of its own, which remembers its slider and its amount.",
     examples=[
@@ -316,7 +363,7 @@ def _starts_again(cells: Cells, count: int) -> list[Cells]:
 
 
 def _skips_nothing(cells: Cells, count: int) -> list[Cells]:
-    """The film moves now, but it shows every generation. Keep the `next` that skips one."""
+    """The film moves now, but it shows every generation. None is skipped."""
     return list(islice(generations(cells), count))
 
 
@@ -326,11 +373,16 @@ def _starts_again_and_skips(cells: Cells, count: int) -> list[Cells]:
 
 
 def _skips_first(cells: Cells, count: int) -> list[Cells]:
-    """Those are generations 1, 3, 5 and so on. Keep a frame first, and then skip one."""
+    """Those are generations 1, 3, 5 and so on. The first frame should be generation 0."""
     return every_other(life.step(cells), count)
 
 
 DIAGONAL = as_cells("O../.O./..O")
+
+
+def _slices_with_a_stride(cells: Cells, count: int) -> list[Cells]:
+    return list(islice(generations(cells), 0, 2 * count, 2))
+
 
 EVERY_OTHER_BUG = Write(
     id="02-every-other-bug",
@@ -340,9 +392,13 @@ EVERY_OTHER_BUG = Write(
     answer=answers.FRAMES,
     cases=lambda: [(cells, count) for cells in cases.patterns()[:8] for count in (2, 4, 1)],
     mistakes=[_starts_again, _skips_nothing, _starts_again_and_skips, _skips_first],
+    also_right=[_slices_with_a_stride],
+    allows=lambda cells, count: cases.is_pattern(cells) and count > 0,
     hints=[
-        "Which generation does a brand-new generator give first?",
-        "How many generators does this function make? It needs only one.",
+        "Which generation does a brand-new generator give first? How many generators does this "
+        "function make?",
+        "It needs only one, which keeps its place from one turn of the loop to the next.",
+        "Move the line that makes `clock` to just above the `for`.",
     ],
     why="A generator keeps its place only for as long as you keep the generator.",
     examples=[(DIAGONAL, 2, [DIAGONAL, set()]), (ROW, 3, [ROW, ROW, ROW])],
@@ -365,37 +421,47 @@ def make_stepper(last: int, show: Show) -> ipywidgets.HBox:
 
 
 def _starts_blank(last: int, show: Show) -> ipywidgets.HBox:
-    """Nothing is shown until the first press. Call `show(0)` before you return."""
+    """Nothing is shown until the first press. An observer is called only when the value changes, so
+    it never hears of frame 0."""
     box = make_stepper(last, lambda _: None)
     box.children[-1].observe(lambda change: show(change.new), names="value")
     return box
 
 
 def _observes_nothing(last: int, show: Show) -> ipywidgets.HBox:
-    """Frame 0 is shown, and then nothing changes. The `Play` needs a callback that calls `show`:
-    give it one with `observe`."""
+    """Frame 0 is shown, and then nothing changes. Is anything told when the frame number
+    changes?"""
     show(0)
     return make_stepper(last, lambda _: None)
 
 
 def _ignores_last(last: int, show: Show) -> ipywidgets.HBox:
-    """Your stepper does not stop at frame `last`. Make the `Play` with `max=last`."""
+    """Your stepper does not stop at frame `last`. Does the `Play` know where the film ends?"""
     return make_stepper(100, show)
 
 
-def _plays_apart(last: int, show: Show) -> ipywidgets.HBox:
-    """The buttons work, but Play shows nothing. All three should share one number: have the
-    buttons move the `Play` widget's own value, and observe that."""
+def _play_is_not_connected(last: int, show: Show) -> ipywidgets.HBox:
+    """The buttons work, but Play shows nothing. Do all three share one number, or has the `Play` a
+    value that nothing observes?"""
     back, step, _ = make_stepper(last, show).children
     return ipywidgets.HBox([back, step, ipywidgets.Play(max=last)])
 
 
-def _buttons_apart(last: int, show: Show) -> ipywidgets.HBox:
+def _buttons_are_not_connected(last: int, show: Show) -> ipywidgets.HBox:
     """Play works, but Back and Step show nothing. Are they moving some other widget, such as the
-    old `slider`? Give `make_button` your `Play` widget as its first argument."""
+    old `scrubber`?"""
     play = make_stepper(last, show).children[-1]
     slider = ipywidgets.IntSlider(max=last)
     return ipywidgets.HBox([make_button(slider, "Back", -1), make_button(slider, "Step", 1), play])
+
+
+def _stepper_with_a_slider(last: int, show: Show) -> ipywidgets.VBox:
+    slider, play = ipywidgets.IntSlider(max=last), ipywidgets.Play(max=last)
+    ipywidgets.link((play, "value"), (slider, "value"))
+    slider.observe(lambda change: show(change["new"]), "value")
+    show(0)
+    buttons = [make_button(slider, "Back", -1), make_button(slider, "Step", 1)]
+    return ipywidgets.VBox([ipywidgets.HBox([*buttons, play]), slider])
 
 
 STEPPER = Write(
@@ -419,12 +485,23 @@ STEPPER = Write(
             (120, "Play to the end"),
         ]
     ],
-    mistakes=[_starts_blank, _observes_nothing, _ignores_last, _plays_apart, _buttons_apart],
+    mistakes=[
+        _starts_blank,
+        _observes_nothing,
+        _ignores_last,
+        _play_is_not_connected,
+        _buttons_are_not_connected,
+    ],
+    also_right=[_stepper_with_a_slider],
+    allows=lambda last, presses: last > 0,
     hints=[
-        "Start with `play = ipywidgets.Play(max=last, interval=200)`.",
-        "Write a callback like `slider_moved` inside your function, and give it to "
-        '`play.observe`, with `names="value"`.',
-        'One of the buttons is `make_button(play, "Back", -1)`. An `HBox` takes a list of widgets.',
+        "In the scrubber, which widget held the frame number, and which callback did the drawing? "
+        "What holds the number here?",
+        "The `Play` takes the scrubber's place. Observe it with a closure that calls `show`, and "
+        "let both buttons move its value.",
+        "Make `play = ipywidgets.Play(max=last)`. Define `moved(change)` to call "
+        '`show(change.new)`, and write `play.observe(moved, names="value")`. One of the buttons '
+        'is `make_button(play, "Back", -1)`.',
     ],
     why="The frame number is kept in one place, so the three controls can never disagree.",
     examples=[
@@ -436,8 +513,7 @@ STEPPER = Write(
 
 
 def _wraps_negatives(cells: Cells, width: int, height: int) -> np.ndarray:
-    """Cells to the left of the window, or above it, show up on the far side: to an array, as to a
-    list, index -1 means the last."""
+    """`to_grid` with no test for the left and the top of the window."""
     grid = np.zeros((height, width), dtype=int)
     for x, y in cells:
         if x < width and y < height:
@@ -454,7 +530,7 @@ def lifespan(cells: Cells, limit: int) -> int | None:
     return None
 
 
-def _one_short(cells: Cells, limit: int) -> int | None:
+def _stops_one_short(cells: Cells, limit: int) -> int | None:
     """That is the last generation with a live cell. The task asks for the first with none."""
     n = lifespan(cells, limit)
     return None if n is None else n - 1
@@ -467,8 +543,13 @@ def _gives_up_early(cells: Cells, limit: int) -> int | None:
 
 def _never_sees_the_end(cells: Cells, limit: int) -> int | None:
     """Your answer is always `None`. Are you comparing with `{}`? That is an empty dict, which no
-    set equals. Test `len(cells) == 0`."""
+    set equals."""
     return lifespan({(0, 0), (1, 0), (2, 0)}, limit)  # as if the cells never died
+
+
+def _lifespan_from_a_list(cells: Cells, limit: int) -> int | None:
+    sizes = [len(now) for now in islice(generations(cells), limit + 1)]
+    return sizes.index(0) if 0 in sizes else None
 
 
 LIFESPAN = Write(
@@ -480,10 +561,15 @@ LIFESPAN = Write(
         *[(cells, limit) for cells in cases.patterns()[:11] for limit in (5, 1, 2, 0)],
         *[(life.pattern("diehard").cells, limit) for limit in (129, 130, 200)],
     ],
-    mistakes=[_one_short, _gives_up_early, _never_sees_the_end],
+    mistakes=[_stops_one_short, _gives_up_early, _never_sees_the_end],
+    also_right=[_lifespan_from_a_list],
+    allows=lambda cells, limit: cases.is_pattern(cells) and limit >= 0,
     hints=[
-        "`enumerate(generations(cells))` gives each generation with its number, starting at 0.",
-        "Return the number when `len(now) == 0`. Leave the loop after generation `limit`.",
+        "There are two reasons to stop looking. What are they, and what do you return for each?",
+        "Go through the generations with their numbers. An empty one ends the search at once, and "
+        "you give up only after looking at generation `limit`.",
+        "Loop with `for n in range(limit + 1):`. Return `n` if `len(cells) == 0`, and otherwise "
+        "step `cells`. After the loop, return `None`.",
     ],
     why='Try `lifespan(life.pattern("diehard").cells, 1000)`: seven cells that take a while.',
     examples=[
@@ -504,25 +590,34 @@ def trails(cells: Cells) -> Iterator[Cells]:
 
 
 def _yields_one_set(cells: Cells) -> Iterator[Cells]:
-    """Every frame is the very same set, which you go on changing after you have yielded it.
-    Yield a new set each time: `a | b` makes one, but `|=`, `add` and `update` do not."""
+    """Every frame is the very same set, which you go on changing after you have yielded it. `|=`,
+    `add` and `update` all change a set, and do not make a new one."""
     visited: Cells = set()
     for now in generations(cells):
         visited |= now
         yield visited
 
 
-def _forgets(cells: Cells) -> Iterator[Cells]:
-    """Those are the plain generations. Keep one set from turn to turn, made before the loop."""
+def _leaves_no_trail_behind(cells: Cells) -> Iterator[Cells]:
+    """Those are the plain generations. Nothing is remembered from one turn of the loop to the
+    next."""
     return generations(cells)
 
 
 def _steps_the_trail(cells: Cells) -> Iterator[Cells]:
-    """You are stepping the trail itself, so dead cells act as live ones. Keep two sets: the
-    current generation, and all that has been visited."""
+    """You are stepping the trail itself, so dead cells act as live ones. The trail and the current
+    generation are two different sets."""
     while True:
         yield cells
         cells = cells | life.step(cells)
+
+
+def _yields_copies(cells: Cells) -> Iterator[Cells]:
+    visited = set(cells)
+    while True:
+        yield visited.copy()
+        cells = life.step(cells)
+        visited.update(cells)
 
 
 TRAILS = Write(
@@ -530,12 +625,16 @@ TRAILS = Write(
     title="A long exposure",
     solution=trails,
     answer=answers.FRAMES,
-    run=_first_six,
-    cases=_each_start,
-    mistakes=[_yields_one_set, _forgets, _steps_the_trail],
+    run=_first_six_values,
+    cases=_each_pattern,
+    mistakes=[_yields_one_set, _leaves_no_trail_behind, _steps_the_trail],
+    also_right=[_yields_copies],
+    allows=cases.is_pattern,
     hints=[
-        "Keep a set of the cells visited so far, which starts empty.",
-        "For each generation, set `visited = visited | now`, then yield it.",
+        "If you had the trail so far, and the next generation, how would you get the next trail?",
+        "Keep a set of the cells visited so far, made before the loop. Join each generation to "
+        "it, in a way that makes a new set.",
+        "For each generation `now`, set `visited = visited | now`, and then yield it.",
     ],
     why="See it move: `draw.animate(islice(trails(soup), 60))`.",
     examples=[(ROW, [ROW, PLUS, PLUS, PLUS, PLUS, PLUS]), ({(3, 4)}, [{(3, 4)}] * 6)],
@@ -551,7 +650,7 @@ def r_pentomino() -> Cells:
     return five
 
 
-GLIDES = "That is a glider: it travels, but it never grows."
+SAID_OF_A_GLIDER = "That is a glider: it travels, but it never grows."
 
 
 def _why_too_quiet(cells: Cells) -> str | None:
@@ -559,7 +658,7 @@ def _why_too_quiet(cells: Cells) -> str | None:
         return f"The task is for exactly five cells, and that has {len(cells)}."
     later = life.advance(cells, 100)
     if later != cells and life.normalize(later) == life.normalize(cells):
-        return GLIDES
+        return SAID_OF_A_GLIDER
     return None if len(later) >= 50 else f"That has {len(later)} cells at generation 100."
 
 
@@ -571,9 +670,10 @@ FIVE_CELLS = Build(
     answer=answers.CELLS,
     fault=_why_too_quiet,
     picture=lambda cells: draw.population([len(now) for now in islice(generations(cells), 101)]),
-    mistakes=[(".O.\n..O\nOOO", GLIDES)],
+    mistakes=[(".O.\n..O\nOOO", SAID_OF_A_GLIDER)],
     hints=[
-        "Try shapes whose five cells join side to side. There are only twelve.",
+        "Scattered cells soon die. Which shapes of five cells are joined side to side? There are "
+        "only twelve.",
         "Start from a plus sign, and move the tip of one arm into a corner beside it.",
     ],
     why="The most famous answer is the R-pentomino, which settles only at generation 1,103.",
@@ -583,9 +683,9 @@ FIVE_CELLS = Build(
 OPTIONAL = [FIVE_CELLS, LIFESPAN, TRAILS]
 EXERCISES = [
     POPULATIONS,
+    EVERY_OTHER_BUG,
     FADE_FRAME,
     BUTTON,
-    EVERY_OTHER_BUG,
     STEPPER,
     *OPTIONAL,
 ]
@@ -617,4 +717,53 @@ GHOST = Prediction(
     expected=9,
 )
 
-PREDICTIONS = [BOOKMARK, GHOST]
+
+def _tally_after_calling_the_callback() -> int:
+    with pressing.off_the_page():
+        tally, button = ipywidgets.IntText(value=0), ipywidgets.Button()
+
+        def add_one_clicked(button: ipywidgets.Button) -> Any:
+            tally.value += 1
+
+        button.on_click(add_one_clicked(button))
+        for _ in range(3):
+            with contextlib.suppress(Stopped):  # the button holds None, so a click fails
+                pressing.click(button)
+    return tally.value
+
+
+BRACKETS = Prediction(
+    id="02-brackets",
+    question="Suppose that the last line had been `add_one.on_click(add_one_clicked(add_one))`. "
+    "You run the cells, and then click the button three times. What number is in the box?",
+    answer=_tally_after_calling_the_callback,
+    reason="The brackets call the function once, straight away. The button is given only its "
+    "result, which is `None`, so the clicks do nothing. Always hand over the bare name.",
+    expected=1,
+)
+
+
+def _bowl_after_three_calls() -> list[str]:
+    def make_collector(basket: list[str], item: str) -> Callable[[], None]:
+        return lambda: basket.append(item)
+
+    bowl: list[str] = []
+    add_black = make_collector(bowl, "black")
+    add_white = make_collector(bowl, "white")
+    add_black()
+    add_white()
+    add_black()
+    return bowl
+
+
+CLOSURE = Prediction(
+    id="02-closure",
+    question="After the cell above, you call `add_black()`, then `add_white()`, and then "
+    '`add_black()` again. How many times is `"black"` in `bowl`?',
+    answer=lambda: _bowl_after_three_calls().count("black"),
+    reason='The bowl is `["black", "white", "black"]`. Making a closure adds nothing, but each '
+    "call of it does. The two share one list, and each remembers its own `item`.",
+    expected=2,
+)
+
+PREDICTIONS = [BOOKMARK, GHOST, BRACKETS, CLOSURE]

@@ -17,11 +17,28 @@ from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.moves import move_exercise
 from gridlib.go import BLACK, WHITE, Point, Position
 
-IMPORT = "from gridlib.exercises.lessons import lesson09"
+IMPORT_LINE = "from gridlib.exercises.lessons import lesson09"
 PLAYERS = (go.BLACK, go.WHITE)
 Played = tuple[Position, set[Point]]  # the position after a move, and the captured stones
 Play = Callable[[Position, Point, int], Played]
 Move = tuple[Position, Point, int]
+
+
+READY_MADE_MOVES = [go.Game, go.capture.place]  # these would play the move for the learner
+
+
+def is_a_group(position: Position, group: set[Point]) -> bool:
+    return cases.is_reachable(position) and any(group in go.groups(position, c) for c in PLAYERS)
+
+
+def is_legal(position: Position, point: Point, color: int) -> bool:
+    return cases.is_reachable(position) and go.Game.from_position(position, color).is_legal(point)
+
+
+def is_in_mid_move(position: Position, color: int) -> bool:
+    """Whether play could reach this position, but for the stone that has just been put down."""
+    stones = position.stones(BLACK) | position.stones(WHITE)
+    return any(cases.is_reachable(position.with_stones({stone: go.EMPTY})) for stone in stones)
 
 
 def each_group() -> list[tuple[Position, set[Point]]]:
@@ -39,7 +56,7 @@ def liberties(position: Position, group: set[Point]) -> set[Point]:
 
 
 def _whole_boundary(position: Position, group: set[Point]) -> set[Point]:
-    """That is the whole boundary, stones and all. Keep only its empty points."""
+    """That is the whole boundary, stones and all. Only its empty points are liberties."""
     return nx.node_boundary(position.graph, group)
 
 
@@ -49,9 +66,34 @@ def _occupied_boundary(position: Position, group: set[Point]) -> set[Point]:
 
 
 def _every_empty_point(position: Position, group: set[Point]) -> set[Point]:
-    """That is every empty point on the board. Between two sets, `and` just gives the second one.
-    For what is in both, write `&`."""
+    """That is every empty point on the board. Did you join two sets with `and`? That word just
+    gives the second one."""
     return set(position.stones(go.EMPTY))
+
+
+def _boundary_and_every_empty_point(position: Position, group: set[Point]) -> set[Point]:
+    """That is everything that is either beside the group or empty. A liberty is both."""
+    return nx.node_boundary(position.graph, group) | position.stones(go.EMPTY)
+
+
+def _passes_the_position_as_a_graph(position: Position, group: set[Point]) -> set[Point]:
+    """Python stopped with the error below. Is `node_boundary` given the position itself? It knows
+    nothing of Go, and needs a graph."""
+    return nx.node_boundary(position, group)
+
+
+def _looks_round_each_stone(position: Position, group: set[Point]) -> set[Point]:
+    return {p for stone in group for p in position.graph[stone] if position[p] == go.EMPTY}
+
+
+def _first_wrong_liberty(yours: frozenset[Point], position: Position, group: set[Point]) -> str:
+    if missing := liberties(position, group) - yours:
+        return f"`{min(missing)}` is empty and is beside the group, but you leave it out."
+    point = min(yours - liberties(position, group), key=str)
+    if point not in position.graph:
+        return f"`{point}` is not a point of this board."
+    why_not = "has a stone on it" if position[point] else "is not beside the group"
+    return f"`{point}` is among your liberties, but it {why_not}."
 
 
 LIBERTIES = Write(
@@ -60,10 +102,23 @@ LIBERTIES = Write(
     solution=liberties,
     answer=answers.POINTS,
     cases=each_group,
-    mistakes=[_whole_boundary, _occupied_boundary, _every_empty_point],
+    mistakes=[
+        _whole_boundary,
+        _occupied_boundary,
+        _every_empty_point,
+        _boundary_and_every_empty_point,
+        _passes_the_position_as_a_graph,
+    ],
+    also_right=[_looks_round_each_stone],
+    allows=is_a_group,
+    without=[go.liberties],
+    difference=_first_wrong_liberty,
     hints=[
-        "First find the boundary, with `nx.node_boundary(position.graph, group)`.",
-        "`position.stones(go.EMPTY)` is the set of empty points. You want what is in both sets.",
+        "A liberty has to be two things at once. What are they? Can you get the set of all the "
+        "points that are each?",
+        "One set is the group's boundary in the board's graph. The other is all the empty points. "
+        "You want what is in both.",
+        "Return `nx.node_boundary(position.graph, group) & position.stones(go.EMPTY)`.",
     ],
     why="Every other rule in this lesson rests on this one.",
     examples=[
@@ -88,7 +143,7 @@ def _every_stone(position: Position, color: int) -> set[Point]:
 
 
 def _the_safe_stones(position: Position, color: int) -> set[Point]:
-    """Those are the stones that do have a liberty. Turn your test round."""
+    """Those are the stones that do have a liberty, and the task is those that have none."""
     return set(position.stones(color)) - surrounded(position, color)
 
 
@@ -103,26 +158,26 @@ def _stone_by_stone(position: Position, color: int) -> set[Point]:
 
 
 def _finds_nothing(position: Position, color: int) -> set[Point]:
-    """You never find a stone. `liberties` gives a set, and a set is never equal to 0 or to `{}`.
-    Test it with `not`, or test its `len`."""
+    """You never find a stone. Are you comparing the liberties with 0, or with `{}`? They are a set,
+    which is never equal to a number or a dict."""
     return set()
 
 
 def _keeps_one_group(position: Position, color: int) -> set[Point]:
-    """When two groups are surrounded, you give only one. Add each of them to the same set, and
-    return it after the loop has finished."""
+    """When two groups are surrounded, you give only one. Do you return too soon, or does one group
+    replace another?"""
     trapped = (group for group in go.groups(position, color) if not liberties(position, group))
     return next(trapped, set())
 
 
-def _stones(value: Any) -> frozenset[Point]:
+def _read_stones(value: Any) -> frozenset[Point]:
     found = answers.items(value)
     if any(isinstance(item, set | frozenset) for item in found):
         raise ValueError("it holds groups. Put their stones into one set, with `update`")
     return answers.POINTS.read(found)
 
 
-def _just_placed() -> list[tuple[Position, int]]:
+def _positions_in_mid_move() -> list[tuple[Position, int]]:
     """Positions in the middle of a move, before anything has been taken off."""
     diagrams = ["OX./X../...", "OO./X../...", "OOX/XX./...", "XO./O../...", "OXO/X.X/..O"]
     placed = [Position.from_diagram(diagram) for diagram in diagrams]
@@ -130,13 +185,19 @@ def _just_placed() -> list[tuple[Position, int]]:
     return [(position, color) for position in placed for color in (go.WHITE, go.BLACK)]
 
 
+def _cannot_walk_to_an_empty_point(position: Position, color: int) -> set[Point]:
+    empty = position.stones(go.EMPTY)
+    parts = nx.connected_components(position.graph.subgraph(empty | position.stones(color)))
+    return {stone for part in parts if not part & empty for stone in part}
+
+
 SURROUNDED = Write(
     id="09-surrounded",
     title="Find the surrounded stones",
     solution=surrounded,
     helpers=[liberties],
-    answer=answers.Answer("a set of points", _stones, "points"),
-    cases=_just_placed,
+    answer=answers.Answer("a set of points", _read_stones, "points"),
+    cases=_positions_in_mid_move,
     mistakes=[
         _every_stone,
         _the_safe_stones,
@@ -145,10 +206,15 @@ SURROUNDED = Write(
         _finds_nothing,
         _keeps_one_group,
     ],
+    also_right=[_cannot_walk_to_an_empty_point],
+    allows=is_in_mid_move,
     hints=[
-        "Start with `stones = set()`, and loop over `go.groups(position, color)`.",
-        "If a group has no liberties, `stones.update(group)` adds all its stones.",
-        "Return after the loop has finished, since several groups may be surrounded.",
+        "Is it stones or groups that have liberties? And can more than one be surrounded at a "
+        "time?",
+        "Go through the groups, and ask your `liberties` about each. Gather the stones of all "
+        "those that have none into one set.",
+        "Start with `stones = set()`. In the loop, `if not liberties(position, group):` call "
+        "`stones.update(group)`. Return after the loop has finished.",
     ],
     why="Components gave you the groups, and boundaries told you which of them are captured.",
     examples=[
@@ -165,9 +231,27 @@ def remove(position: Position, stones: set[Point]) -> Position:
 
 
 def _removes_nothing(position: Position, stones: set[Point]) -> Position:
-    """Nothing has been removed. `with_stones` does not change a position. It gives you a new one,
-    and that is the one to return."""
+    """Nothing has been removed. `with_stones` does not change a position. It gives you a new
+    one."""
     return position
+
+
+def _removes_only_one(position: Position, stones: set[Point]) -> Position:
+    """Only one stone comes off. Do you return inside the loop?"""
+    return remove(position, set(list(stones)[:1]))
+
+
+def _removes_only_the_last(position: Position, stones: set[Point]) -> Position:
+    """Only the last stone comes off. Does each turn of your loop start again from the old
+    position, or from an empty dict?"""
+    return remove(position, set(list(stones)[-1:]))
+
+
+def _removes_from_an_array(position: Position, stones: set[Point]) -> Position:
+    board = position.array()
+    for stone in stones:
+        board[stone] = go.EMPTY
+    return Position.from_array(board)
 
 
 REMOVE = Write(
@@ -176,10 +260,14 @@ REMOVE = Write(
     solution=remove,
     answer=answers.POSITION,
     cases=lambda: [*each_group()[:30], (Position.from_diagram("XO."), set())],
-    mistakes=[_removes_nothing],
+    mistakes=[_removes_nothing, _removes_only_one, _removes_only_the_last],
+    also_right=[_removes_from_an_array],
+    allows=lambda position, stones: all(position[stone] for stone in stones),
     hints=[
-        "Make a dict in which each of the stones is a key, and every value is `go.EMPTY`.",
-        "That dict is `{stone: go.EMPTY for stone in stones}`. Give it to `position.with_stones`.",
+        "`with_stones` can only set a point to a colour. Which colour takes a stone off?",
+        "You are given a set, but `with_stones` needs a dict. Make one in which each of the "
+        "stones is a key, and every value is `go.EMPTY`.",
+        "Return `position.with_stones({stone: go.EMPTY for stone in stones})`.",
     ],
     why="You now have all the parts of a capture.",
     examples=[
@@ -196,21 +284,57 @@ def place_and_capture(position: Position, point: Point, color: int) -> Played:
 
 
 def _looks_too_soon(position: Position, point: Point, color: int) -> Played:
-    """You never capture anything. Look for surrounded stones in the position that has the new
-    stone in it, and look for the opponent's."""
+    """You never capture anything. Are you looking at the old position? Until the new stone is down,
+    every group still has a liberty."""
     return position.with_stones({point: color}), set()
 
 
 def _leaves_them_on(position: Position, point: Point, color: int) -> Played:
-    """You find the captured stones, but they are still on your board. Return the position that
-    `remove` gives you."""
+    """You find the captured stones, but they are still on your board. `remove` does not change a
+    position. It gives you a new one."""
     return position.with_stones({point: color}), place_and_capture(position, point, color)[1]
 
 
 def _loses_the_new_stone(position: Position, point: Point, color: int) -> Played:
-    """The new stone is missing. Give `remove` the position that has the new stone in it."""
+    """The new stone is missing. Are the captured stones taken off the old position, which never had
+    it?"""
     captured = place_and_capture(position, point, color)[1]
     return remove(position, captured), captured
+
+
+def _never_places_the_stone(position: Position, point: Point, color: int) -> Played:
+    """The board comes back just as it was. `with_stones` does not change a position. It gives you
+    a new one, and the later steps need that one."""
+    return position, set()
+
+
+def _captures_its_own_color(position: Position, point: Point, color: int) -> Played:
+    """You look for surrounded stones of the player's own colour. A move captures the opponent's
+    stones."""
+    placed = position.with_stones({point: color})
+    return remove(placed, surrounded(placed, color)), surrounded(placed, color)
+
+
+def _captures_both_colors(position: Position, point: Point, color: int) -> Played:
+    """Stones of both colours come off. Only the opponent's are captured, and that gives the new
+    stone a liberty."""
+    placed = position.with_stones({point: color})
+    captured = surrounded(placed, BLACK) | surrounded(placed, WHITE)
+    return remove(placed, captured), captured
+
+
+def _always_captures_white(position: Position, point: Point, color: int) -> Played:
+    """That is right only when Black plays. The opponent is not always White."""
+    placed = position.with_stones({point: color})
+    return remove(placed, surrounded(placed, WHITE)), surrounded(placed, WHITE)
+
+
+def _looks_beside_the_move(position: Position, point: Point, color: int) -> Played:
+    placed, captured = position.with_stones({point: color}), set()
+    for other in placed.graph[point]:
+        if placed[other] == go.opponent(color) and not go.liberties(placed, other):
+            captured |= go.group_at(placed, other)
+    return placed.with_stones(dict.fromkeys(captured, go.EMPTY)), captured
 
 
 class Refusal(Enum):
@@ -222,7 +346,7 @@ class Refusal(Enum):
         return self.value
 
 
-def _played(value: Any) -> Any:
+def _read_position_and_captures(value: Any) -> Any:
     """A position with its captured stones, or a refusal."""
     if value is Refusal.REFUSED:
         return value
@@ -237,21 +361,46 @@ def _played(value: Any) -> Any:
         raise ValueError("one of them is `None`, so see whether the earlier stages pass")
     if not isinstance(after, Position):
         raise ValueError("the position comes first")
-    return after, frozenset(map(after.point, _stones(captured)))
+    return after, frozenset(map(after.point, _read_stones(captured)))
 
 
-PLAYED = answers.Answer("a position and a set of captured stones", _played)
+PLAYED = answers.Answer("a position and a set of captured stones", _read_position_and_captures)
 
 
 def _hard_moves() -> list[Move]:
     """Moves that take several stones or groups, or fill the player's own last liberty."""
-    diagrams = [".OX/OX./X..", ".OOX/XXX.", ".XO/OO./...", ".XO/OOX/XX.", ".O./O../..."]
+    diagrams = [".OX/OX./X..", ".OOX/XXX.", ".XO/OO./...", ".XO./OOX./XX..", ".O./O../..."]
     swapped = [diagram.translate(str.maketrans("XO", "OX")) for diagram in diagrams]
     return [
         (Position.from_diagram(diagram), (0, 0), color)
         for color, texts in zip(PLAYERS, [diagrams, swapped])
         for diagram in texts
     ]
+
+
+def _what_differs(yours: Any, position: Position, point: Point, color: int) -> str | None:
+    """The first thing that is wrong with the result of a move."""
+    if not is_legal(position, point, color):
+        why = "is suicide" if position[point] == go.EMPTY else "is on top of another stone"
+        return f"This move {why}, but you allow it."
+    if yours is Refusal.REFUSED:
+        return "This move is legal, but you refuse it."
+    (after, captured), (right_after, right_captured) = yours, play(position, point, color)
+    if after.board != position.board:
+        return "Your new position is on a board of another shape."
+    if after[point] != color:
+        return f"After your move, there is no {go.COLOR_NAMES[color].lower()} stone on `{point}`."
+    if missed := right_captured - captured:
+        return (
+            f"The stone on `{min(missed)}` loses its last liberty, but is not among your captures."
+        )
+    if extra := captured - right_captured:
+        return f"`{min(extra)}` is among your captures, but this move captures nothing there."
+    return (
+        "Your captured stones are right, but your new position is not."
+        if after != right_after
+        else None
+    )
 
 
 TWO_IN_ATARI = as_position("OO.OX/XX.X.")
@@ -274,13 +423,27 @@ PLACE_AND_CAPTURE = Write(
     solution=place_and_capture,
     helpers=[liberties, surrounded, remove],
     answer=PLAYED,
-    cases=lambda: [move for move in _some_moves() if not is_suicide(*move)],
-    mistakes=[_looks_too_soon, _leaves_them_on, _loses_the_new_stone],
-    without=["Game"],
+    cases=lambda: [move for move in _moves_that_matter() if not is_suicide(*move)],
+    mistakes=[
+        _looks_too_soon,
+        _leaves_them_on,
+        _loses_the_new_stone,
+        _never_places_the_stone,
+        _captures_its_own_color,
+        _captures_both_colors,
+        _always_captures_white,
+    ],
+    without=READY_MADE_MOVES,
+    also_right=[_looks_beside_the_move],
+    allows=is_legal,
+    difference=_what_differs,
     hints=[
-        "Put the stone down with `placed = position.with_stones({point: color})`.",
-        "The captured stones are the opponent's surrounded ones, in `placed`.",
-        "Return two things: `remove(placed, captured)`, and `captured`.",
+        "Look at the three pictures of stage 2. Which function makes each step? Which position "
+        "does each step work on?",
+        "Place, find, remove. The second and third steps both need the position that has the new "
+        "stone in it, so give that a name. Think whose stones you are looking for.",
+        "Start with `placed = position.with_stones({point: color})`. The captured stones are "
+        "`surrounded(placed, go.opponent(color))`. Return `remove(placed, captured), captured`.",
     ],
     why="Run the next cell to watch your code make a capture.",
     examples=LEGAL_MOVES,
@@ -297,21 +460,20 @@ def play(position: Position, point: Point, color: int) -> Played:
 
 
 def _allows_suicide(position: Position, point: Point, color: int) -> Played:
-    """You allow suicide. After the capture, see whether any stones of the player's own colour are
-    surrounded in the new position."""
+    """You allow suicide. After this move, some of the player's own stones have no liberty."""
     if position[point] != go.EMPTY:
         raise go.IllegalMove
     return place_and_capture(position, point, color)
 
 
 def _plays_on_a_stone(position: Position, point: Point, color: int) -> Played:
-    """You allow a move on top of another stone. Test `position[point]` before anything else."""
+    """You allow a move on top of another stone. Is the point looked at before the new stone covers
+    it?"""
     return play(remove(position, {point}), point, color)
 
 
 def _never_refuses(position: Position, point: Point, color: int) -> Played:
-    """Your function never refuses a move. It needs two tests, each followed by a line that begins
-    `raise go.IllegalMove`."""
+    """Your function never refuses a move, whether it is suicide or on top of a stone."""
     return place_and_capture(position, point, color)
 
 
@@ -325,7 +487,7 @@ def _refuses_a_capture(position: Position, point: Point, color: int) -> Played:
 
 def _refuses_a_connection(position: Position, point: Point, color: int) -> Played:
     """You look only at the new stone's own liberties. It shares the liberties of the whole group
-    that it joins, so use `surrounded`."""
+    that it joins."""
     after, captured = play(position, point, color)
     if not liberties(after, {point}):
         raise go.IllegalMove
@@ -333,26 +495,27 @@ def _refuses_a_connection(position: Position, point: Point, color: int) -> Playe
 
 
 def _always_refuses(position: Position, point: Point, color: int) -> Played:
-    """You refuse every move. Is one of your tests always true? The colour on the point is
-    `position[point]`, and the point is free when that equals `go.EMPTY`."""
+    """You refuse every move. Is one of your tests always true? A point is only a pair, and the
+    position says what is on it."""
     raise go.IllegalMove
 
 
 def _plays_on_an_enemy(position: Position, point: Point, color: int) -> Played:
-    """You allow a move on top of the opponent's stone. Refuse any point that is not `go.EMPTY`."""
+    """You allow a move on top of the opponent's stone. A point is taken whichever colour is on
+    it."""
     if position[point] == color:
         raise go.IllegalMove
     return _plays_on_a_stone(position, point, color)
 
 
-def _or_refused(function: Play, *move: Any) -> Any:
+def _result_or_refusal(function: Play, *move: Any) -> Any:
     try:
         return function(*move)
     except go.IllegalMove:
         return Refusal.REFUSED
 
 
-def _some_moves() -> list[Move]:
+def _moves_that_matter() -> list[Move]:
     """The hard moves, a plain one, and every move that fills a last liberty."""
     fills = [move for move in each_move() if _fills_a_last_liberty(*move[:2])]
     joins = (Position.from_diagram(".X./O../..."), (0, 0), go.BLACK)
@@ -363,9 +526,26 @@ def _fills_a_last_liberty(position: Position, point: Point) -> bool:
     return any(point in capturing_moves(position, color) for color in PLAYERS)
 
 
-def _on_stones() -> list[Move]:
+def _moves_on_stones() -> list[Move]:
     position = Position.from_diagram(".../XO./...")
     return [(position, point, color) for point in [(1, 1), (1, 0)] for color in PLAYERS]
+
+
+def _raises_a_plain_value_error(position: Position, point: Point, color: int) -> Played:
+    """You refuse the right moves, but with a plain `ValueError`. The board would take that for a
+    bug, because it watches for `go.IllegalMove`."""
+    try:
+        return play(position, point, color)
+    except go.IllegalMove as refusal:
+        raise ValueError(str(refusal)) from None
+
+
+def _tests_the_new_group(position: Position, point: Point, color: int) -> Played:
+    if position.point(point) in position.stones(go.EMPTY):
+        after, captured = _looks_beside_the_move(position, point, color)
+        if go.liberties(after, point):
+            return after, captured
+    raise go.IllegalMove
 
 
 PLAY = Write(
@@ -374,8 +554,8 @@ PLAY = Write(
     solution=play,
     helpers=[liberties, surrounded, remove, place_and_capture],
     answer=PLAYED,
-    run=_or_refused,
-    cases=lambda: _some_moves() + _on_stones(),
+    run=_result_or_refusal,
+    cases=lambda: _moves_that_matter() + _moves_on_stones(),
     mistakes=[
         _allows_suicide,
         _plays_on_a_stone,
@@ -384,12 +564,20 @@ PLAY = Write(
         _refuses_a_connection,
         _always_refuses,
         _plays_on_an_enemy,
+        _raises_a_plain_value_error,
     ],
-    without=["Game"],
+    without=READY_MADE_MOVES,
+    also_right=[_tests_the_new_group],
+    allows=lambda position, point, color: cases.is_reachable(position) and point in position.graph,
+    difference=_what_differs,
     hints=[
-        "First, if `position[point]` is not `go.EMPTY`, raise `go.IllegalMove` with a message.",
-        "Then make the move: `after, captured = place_and_capture(position, point, color)`.",
-        "If `surrounded(after, color)` has any stones, raise again. If not, return both results.",
+        "There are two tests to make. Which can you make at once, and which only after the move "
+        "has been tried?",
+        "A position never changes, so it is safe to try a move and then refuse it. After the "
+        "capture, a suicide leaves some of the player's own stones surrounded.",
+        "Raise if `position[point] != go.EMPTY`. Then get `after, captured = "
+        "place_and_capture(position, point, color)`, and raise if `surrounded(after, color)` has "
+        "any stones. Otherwise return both.",
     ],
     why="You have written the rules of capture in Go.",
     examples=[
@@ -431,23 +619,21 @@ def _capturing_only(position: Position, point: Point, color: int, stones: set[Po
 
 
 def play_with_bug_1(position: Position, point: Point, color: int) -> Played:
-    """No test notices bug 1 yet. Capture a group of two or more stones, and assert that all of
-    them go."""
+    """No test notices bug 1 yet. In your tests, does every captured stone touch the new stone?"""
     captured = play(position, point, color)[1]
     beside = position.graph[position.point(point)]
     return _capturing_only(position, point, color, captured.intersection(beside))
 
 
 def play_with_bug_2(position: Position, point: Point, color: int) -> Played:
-    """No test notices bug 2 yet. Capture two separate groups with one stone, and assert that both
-    of them go."""
+    """No test notices bug 2 yet. In your tests, does any one move capture two separate groups?"""
     captured = play(position, point, color)[1]
     first = go.group_at(position, min(captured)) if captured else set()
     return _capturing_only(position, point, color, first)
 
 
 def play_with_bug_3(position: Position, point: Point, color: int) -> Played:
-    """No test notices bug 3 yet. Let White make a capture, and assert that it happens."""
+    """No test notices bug 3 yet. In your tests, does White ever make a capture?"""
     captured = play(position, point, color)[1]
     return _capturing_only(position, point, color, captured if color == go.BLACK else set())
 
@@ -462,7 +648,7 @@ def correct_play(position: Position, point: Point, color: int) -> Played:
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Outcome:
     """Whether a learner's tests complained of a `play`, and on which line."""
 
     fails: bool
@@ -472,7 +658,7 @@ class Report:
         return f"a test fails{self.where}" if self.fails else "every test passes"
 
 
-def _run_tests(tests: Callable[[Play], object], candidate: Play) -> Report:
+def _run_tests(tests: Callable[[Play], object], candidate: Play) -> Outcome:
     def play(position: Position, point: Point, color: int) -> Played:
         return candidate(position, point, color)  # so that only its results can tell it apart
 
@@ -482,8 +668,8 @@ def _run_tests(tests: Callable[[Play], object], candidate: Play) -> Report:
         if candidate is correct_play and not isinstance(error, AssertionError):
             raise  # a slip in the tests themselves, which the checker will explain
         frame = learner.learners_frame(error)
-        return Report(True, f" at line {frame.lineno}: {frame.line}" if frame else "")
-    return Report(False)
+        return Outcome(True, f" at line {frame.lineno}: {frame.line}" if frame else "")
+    return Outcome(False)
 
 
 FALSE_ALARM = (
@@ -492,10 +678,15 @@ FALSE_ALARM = (
 )
 
 
-def _why_not_caught(report: Report, candidate: Play) -> str | None:
+def _why_not_caught(report: Outcome, candidate: Play) -> str | None:
     if candidate is correct_play:
         return FALSE_ALARM if report.fails else None
     return None if report.fails else " ".join((candidate.__doc__ or "").split())
+
+
+def _one_test_for_all_three(play: Play) -> None:
+    after, _ = play(go.Position.from_diagram("OXX.XO"), (0, 3), go.WHITE)
+    assert after == go.Position.from_diagram("O..O.O")
 
 
 ASSERTS = Write(
@@ -505,22 +696,27 @@ ASSERTS = Write(
     starter=_first_test_only,
     answer=answers.Answer("a function with asserts in it", lambda report: report),
     run=_run_tests,
-    watched=lambda _, candidate: f"{IMPORT}\nlesson09.{candidate.__name__}",
+    watched=lambda _, candidate: f"{IMPORT_LINE}\nlesson09.{candidate.__name__}",
     fault=_why_not_caught,
     cases=lambda: [(correct_play,), (play_with_bug_1,), (play_with_bug_2,), (play_with_bug_3,)],
     mistakes=[_first_test_only],
+    also_right=[_one_test_for_all_three],
+    allows=callable,
     hints=[
-        "Copy the three lines of the first test, and change the diagram, the move and the number.",
-        'For bug 1, try the diagram `".XOO."`. How many stones should Black capture at E1?',
-        "For bug 2, put a white stone on each side of the empty point, each with a black stone "
-        "behind it. For bug 3, exchange the colours in the first test.",
+        "Take one bug at a time. In what position would that version give a different answer from "
+        "the correct one?",
+        "Each test is three lines like the first: a diagram, a move, and what must be true. Bug 1 "
+        "needs a longer group, bug 2 needs a group on each side of the move, and bug 3 needs "
+        "White to play.",
+        'For bug 1, try `".XOO."`, where Black at E1 takes 2. For bug 2, try `".XO.OX."`. For bug '
+        "3, exchange the colours in the first test.",
     ],
     why="Your tests accept the correct function and catch all three bugs.",
     examples=[
-        (correct_play, Report(fails=False)),
-        (play_with_bug_1, Report(fails=True)),
-        (play_with_bug_2, Report(fails=True)),
-        (play_with_bug_3, Report(fails=True)),
+        (correct_play, Outcome(fails=False)),
+        (play_with_bug_1, Outcome(fails=True)),
+        (play_with_bug_2, Outcome(fails=True)),
+        (play_with_bug_3, Outcome(fails=True)),
     ],
 )
 
@@ -578,6 +774,10 @@ def _counts_enemies(position: Position, group: set[Point]) -> int:
     return len({other for stone in group for other in position.graph[stone]} - group)
 
 
+def _counts_empty_points_that_touch(position: Position, group: set[Point]) -> int:
+    return sum(not group.isdisjoint(position.graph[p]) for p in position.stones(go.EMPTY))
+
+
 LIBERTIES_BUG = Write(
     id="09-liberties-bug",
     title="Find the bug in the liberties",
@@ -586,9 +786,13 @@ LIBERTIES_BUG = Write(
     answer=answers.NUMBER,
     cases=each_group,
     mistakes=[_counts_twice, _counts_enemies],
+    also_right=[_counts_empty_points_that_touch],
+    allows=is_a_group,
+    without=[go.liberties],
     hints=[
-        "Try three stones in an L, and print `found`.",
-        "Which kind of collection cannot hold the same point twice?",
+        "Try three stones in an L, and print `found`. What is odd about it?",
+        "One kind of collection cannot hold the same point twice.",
+        "Make `found` a set, and `add` to it.",
     ],
     why="That is why `node_boundary` returns a set.",
     examples=[
@@ -609,7 +813,8 @@ def capturing_moves(position: Position, color: int) -> set[Point]:
 
 
 def _looks_at_its_own(position: Position, color: int) -> set[Point]:
-    """Those are the last liberties of the player's own groups. Look at the opponent's."""
+    """Those are the last liberties of the player's own groups. It is the opponent's that can be
+    captured."""
     return capturing_moves(position, go.opponent(color))
 
 
@@ -619,7 +824,12 @@ def _gives_the_stones(position: Position, color: int) -> set[Point]:
     return {stone for group in enemies if len(liberties(position, group)) == 1 for stone in group}
 
 
-CAPTURING = Write(
+def _tries_every_point(position: Position, color: int) -> set[Point]:
+    empty = position.stones(go.EMPTY)
+    return {point for point in empty if _looks_beside_the_move(position, point, color)[1]}
+
+
+CAPTURING_MOVES = Write(
     id="09-capturing-moves",
     title="Spot every capture",
     solution=capturing_moves,
@@ -627,9 +837,13 @@ CAPTURING = Write(
     answer=answers.POINTS,
     cases=lambda: [(position, color) for position in cases.positions() for color in PLAYERS],
     mistakes=[_looks_at_its_own, _gives_the_stones],
+    also_right=[_tries_every_point],
+    allows=lambda position, color: cases.is_reachable(position),
     hints=[
-        "Go through `go.groups(position, go.opponent(color))`.",
-        "If a group has exactly one liberty, that point captures it.",
+        "Whose groups can be captured? What must be true of one, for a single move to take it?",
+        "A group in atari is captured by a move on its one liberty.",
+        "For each group in `go.groups(position, go.opponent(color))`, find its liberties. If "
+        "there is exactly one, add it to your set.",
     ],
     why="The capturing points are the last liberties of the groups in atari.",
     examples=[
@@ -702,13 +916,17 @@ def _takes_every_enemy(position: Position, point: Point, color: int) -> set[Poin
     return {stone for enemy in enemies for stone in go.group_at(position, enemy)}
 
 
-CAPTURED = Write(
+def _places_the_stone_first(position: Position, point: Point, color: int) -> set[Point]:
+    return _looks_beside_the_move(position, point, color)[1]
+
+
+CAPTURED_BY = Write(
     id="09-captured-by",
     title="Look only beside the move",
     solution=captured_by,
     helpers=[liberties],
     answer=answers.POINTS,
-    cases=each_move,
+    cases=lambda: [move for move in each_move() if not is_suicide(*move)],
     mistakes=[
         _stops_at_one_group,
         _takes_only_neighbors,
@@ -716,11 +934,16 @@ CAPTURED = Write(
         _forgets_the_stone,
         _takes_every_enemy,
     ],
-    without=["groups", "surrounded", "play"],
+    without=["surrounded", "play", go.groups, *READY_MADE_MOVES],
+    also_right=[_places_the_stone_first],
+    allows=is_legal,
     hints=[
-        "Loop over `position.graph[point]`, and skip whatever is not an enemy stone.",
-        "For each one, take `go.group_at(position, other)`. It is doomed if its only liberty is "
-        "`point`.",
+        "The stone is not on the board yet. So what are the liberties of a group that it is about "
+        "to capture?",
+        "Look at each neighbour of the point that holds an enemy stone. Its group is doomed if "
+        "`point` is its only liberty.",
+        "For each such `other`, take `group = go.group_at(position, other)`. If "
+        "`liberties(position, group) == {point}`, add its stones to your set.",
     ],
     why="At most four groups are looked at, however full the board is.",
     examples=[
@@ -728,20 +951,20 @@ CAPTURED = Write(
         (TWO_IN_ATARI, (0, 2), WHITE, set()),
         (as_position("O../..."), (0, 1), BLACK, set()),
         (as_position("O.X/XXX"), (0, 1), WHITE, {(0, 2), (1, 0), (1, 1), (1, 2)}),
-        (as_position("X.O/OO."), (0, 1), BLACK, set()),  # its own stone is not captured
+        (as_position("X../OO."), (0, 1), BLACK, set()),  # its own stone is not captured
     ],
 )
 
-ELL = Position.from_diagram("...../.X.../.XX../...../.....")
+L_SHAPE = Position.from_diagram("...../.X.../.XX../...../.....")
 
 BENT = Prediction(
     id="09-bent",
     question="Three stones in a straight row, in the middle of an empty board, have eight "
     "liberties. How many do they have if they are bent into an L?",
-    answer=lambda: len(go.liberties(ELL, "B3")),
+    answer=lambda: len(go.liberties(L_SHAPE, "B3")),
     reason="The point inside the bend touches two of the stones, but it is still only one liberty. "
     "A set never holds a point twice, so it gets this right for us.",
-    picture=lambda: draw.position(ELL, marks=go.liberties(ELL, "B3")),
+    picture=lambda: draw.position(L_SHAPE, marks=go.liberties(L_SHAPE, "B3")),
     expected=7,
 )
 
@@ -783,7 +1006,7 @@ EXERCISES = [
     MOST,
     ASSERTS,
     LIBERTIES_BUG,
-    CAPTURING,
-    CAPTURED,
+    CAPTURING_MOVES,
+    CAPTURED_BY,
 ]
 PREDICTIONS = [BENT, SNAPBACK]

@@ -27,7 +27,7 @@ NOT_A_NUMBER = (
 )
 
 
-class Described(str):
+class Placeholder(str):
     """Words that stand in a case for an argument that is made afresh for each trial."""
 
     def __repr__(self) -> str:

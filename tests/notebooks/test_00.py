@@ -3,6 +3,7 @@ import sys
 
 from gridlib import go, life
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 from tools.running import read
 
 

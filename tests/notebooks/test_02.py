@@ -9,6 +9,7 @@ from gridlib import life
 from gridlib.exercises.catalog import find
 from gridlib.exercises.judge import PASSED, TRIED, judge
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 
 @in_kernel
@@ -24,14 +25,24 @@ def test_the_films_are_saved_and_the_curve_grows(lesson):
     for name in "lesson-02.gif", "lesson-02-curve.gif":
         with Image.open(name) as film:
             assert film.n_frames == 24
-    lesson.show_both(2)
+    lesson.paint_both(2)
     assert list(lesson.curve.get_ydata()) == [len(cells) for cells in lesson.frames[:3]]
+
+
+@in_kernel
+def test_the_first_button_counts_and_the_closures_share_a_bowl(lesson):
+    lesson.add_one.click()
+    lesson.add_one.click()
+    assert lesson.tally.value == 2
+    for add in lesson.add_black, lesson.add_white, lesson.add_black:
+        add()
+    assert lesson.bowl == ["black", "white", "black"]
 
 
 @in_kernel
 def test_the_slider_scrubs_and_the_button_rewinds(lesson):
     first = bytes(lesson.screen.value)
-    lesson.slider.value = 7
+    lesson.scrubber.value = 7
     assert bytes(lesson.screen.value) != first
     lesson.rewind.click()
     assert bytes(lesson.screen.value) == first

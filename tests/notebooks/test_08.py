@@ -3,6 +3,7 @@ import networkx as nx
 from gridlib import go
 from gridlib.exercises.lessons import lesson08
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 from tools.running import LESSONS, read
 
 
@@ -12,6 +13,25 @@ def test_its_functions_are_the_packages(lesson):
         groups = go.groups(position, color)
         assert sorted(lesson.groups(position, color), key=min) == groups
         assert [lesson.group_at(position, min(group)) for group in groups] == groups
+
+
+@in_kernel
+def test_its_grid_and_its_array_groups_are_the_packages(lesson):
+    for position, color in lesson08.each_color():
+        assert nx.utils.graphs_equal(
+            lesson.grid_graph(*position.shape), nx.grid_2d_graph(*position.shape)
+        )
+        found = lesson.array_groups(position.array(), color)
+        assert sorted(found, key=min) == go.groups(position, color)
+    assert (len(lesson.small), lesson.small.size()) == (6, 7)
+
+
+@in_kernel
+def test_the_pictured_orders_are_those_of_the_stack_and_the_queue(lesson):
+    arms, middle = lesson.arms, (3, 3)
+    depth_first = nx.dfs_preorder_nodes(arms, middle, sort_neighbors=lambda n: reversed(list(n)))
+    assert lesson.visiting_order(arms, middle) == list(depth_first)
+    assert lesson08.visiting_order(arms, middle) == list(nx.bfs_tree(arms, middle))
 
 
 @in_kernel
@@ -36,7 +56,7 @@ def test_the_watched_group_has_branches_and_one_loop(lesson):
 def test_the_flood_pops_each_stone_of_a_square_once(lesson):
     square = nx.grid_2d_graph(4, 4)
     steps = lesson.watch(lesson.flood, square, (0, 0)).steps
-    pop_line = lesson.flood.__code__.co_firstlineno + 3
+    pop_line = lesson.flood.__code__.co_firstlineno + 4
     assert (square.size(), sum(step.line == pop_line for step in steps)) == (24, 16)
 
 

@@ -6,6 +6,7 @@ from gridlib.exercises.judge import PASSED, TRIED, judge
 from gridlib.exercises.lessons import lesson09
 from gridlib.widgets import GoBoard
 from tests.notebooks.every_notebook import TestRunAll, checks, in_kernel, statuses  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 STAGES = ["liberties", "surrounded", "remove", "place_and_capture", "play"]
 
@@ -25,14 +26,21 @@ def test_the_model_play_is_the_packages():
 
 @in_kernel
 def test_its_pictures_and_its_race(lesson):
-    assert (len(lesson.white), len(lesson.boundary), len(lesson.attackers)) == (3, 7, 6)
-    assert lesson09.play(lesson.position, "D2", go.BLACK) == (lesson.taken, lesson.white)
-    assert lesson09.play(lesson.tight, "E1", go.BLACK) == (lesson.freed, {(4, 3)})
-    with pytest.raises(go.IllegalMove):
-        lesson09.play(lesson.loose, "E1", go.BLACK)
-    assert lesson.trapped(lesson.placed, (2, 3)) == lesson.white
-    assert lesson.trapped(lesson.placed, (3, 0)) == set()
+    assert lesson.white == {(1, 2), (2, 2), (2, 3)}
+    assert go.liberties(lesson.position, lesson.white) == {(3, 3)}
+    assert lesson09.play(lesson.position, "D2", go.BLACK)[1] == lesson.white
+    assert lesson.trapped(lesson.with_d2, (2, 3)) == lesson.white
+    assert lesson.trapped(lesson.with_d2, (3, 0)) == set()
     assert len(lesson.whole_board()) == 1
+
+
+@pytest.mark.parametrize(
+    "diagram, is_legal",
+    [("...../...../...../....O/...O.", False), ("...../...../...../...XO/..XO.", True)],
+)
+def test_the_pictured_suicide_and_the_move_that_is_allowed(path, diagram, is_legal):
+    assert diagram in path.read_text(encoding="utf-8")
+    assert go.Game.from_position(go.Position.from_diagram(diagram)).is_legal("E1") == is_legal
 
 
 @pytest.mark.parametrize("stage", STAGES)
