@@ -256,13 +256,32 @@ def test_a_position_is_copied_as_python(start):
 
 
 @pytest.mark.parametrize(
-    "text", ["X .\n. O", 'go.Position.from_diagram("""\n X .\n . O\n""")', "(;SZ[2];B[aa];W[bb])"]
+    "text",
+    [
+        "X .\n. O",
+        '"X ."\n". O"',
+        "[[1, 0], [0, 2]]",
+        "  A B\n2 ● +\n1 . ○",
+        'go.Position.from_diagram("""\n X .\n . O\n""")',
+        "(;SZ[2];B[aa];W[bb])",
+    ],
 )
 def test_a_diagram_or_sgf_is_pasted(text):
     lab = GoLab()
     lab.tools.paste.value = text
     lab.tools.load_button.click()
     assert lab.position == go.Position.from_diagram("X./.O")
+
+
+@pytest.mark.parametrize(
+    "text", ["X . .\n. O", "O " * 53 + "\n" + ("X " * 53 + "\n") * 52, "hello"]
+)
+def test_a_bad_paste_is_named_and_changes_nothing(text):
+    lab = GoLab(5)
+    click(lab, "C3")
+    lab.tools.paste.value = text
+    lab.tools.load_button.click()
+    assert lab.status.kind == "warning" and moves(lab) == "C3" and not lab.keeper.earlier
 
 
 def test_a_doubtful_encoding_can_be_overruled():
@@ -273,6 +292,15 @@ def test_a_doubtful_encoding_can_be_overruled():
     assert is_visible(lab.controls.encoding) and lab.tools.names["PB"].value != "柯洁"
     lab.controls.encoding.label = "Chinese, simplified"
     assert is_visible(lab.controls.encoding) and lab.tools.names["PB"].value == "柯洁"
+
+
+def test_the_note_on_an_encoding_names_the_boards_own_menu(tmp_path):
+    path, lab = tmp_path / "game.sgf", GoLab()
+    path.write_bytes("(;CA[GB2312]SZ[9]PB[柯洁];B[aa])".encode("gb2312"))
+    lab.load(path.name, path.read_bytes())
+    for board in (lab, RecordViewer(path)):
+        assert "Read as" in board.status.text and "encoding=" not in board.status.text
+        assert is_visible(board.controls.encoding)
 
 
 def test_a_record_that_ends_in_three_passes_is_over():
