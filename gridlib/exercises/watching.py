@@ -1,6 +1,8 @@
 """The code that a learner can paste, to watch their function on the case that it fails."""
 
 import functools
+import re
+from collections.abc import Iterator
 from typing import Any
 
 import networkx as nx
@@ -36,14 +38,20 @@ def code(exercise: Write, function: Any, case: Case, module: str = "") -> str:
     *preparation, arguments = written.value.splitlines()
     name = f"{module}.{name}" if module else name
     text = "\n".join([*preparation, f"watch({name}, {arguments})"])
-    return "\n".join([*(IMPORTS[start] for start in IMPORTS if start in text), text])
+    imports = [line for start, line in IMPORTS.items() if re.search(rf"\b{re.escape(start)}", text)]
+    return "\n".join([*imports, text])
 
 
 def _arguments(exercise: Write, function: Any, case: Case) -> str:
     if exercise.watched:
         return exercise.watched(function, *map(fresh, case))
     (arguments,) = calls_made(exercise, case)
-    return ", ".join(map(literal, arguments))
+    written = list(map(literal, arguments))
+    if exercise.run and isinstance(learner.run(exercise.solution, *arguments).value, Iterator):
+        compared = exercise.call(exercise.solution, *map(fresh, case))
+        if isinstance(compared, list | tuple) and compared:  # the generator may have no end
+            written.append(f"values_to_read={len(compared)}")
+    return ", ".join(written)
 
 
 def calls_made(exercise: Write, case: Case) -> list[Case]:

@@ -1,4 +1,5 @@
 import networkx as nx
+import numpy as np
 import pytest
 
 from gridlib import go, widgets
@@ -34,7 +35,7 @@ def contents(value):
 @pytest.mark.parametrize("name", WRITES)
 def test_the_pasted_code_needs_no_imports_and_makes_the_case(name, monkeypatch):
     exercise, watched = WRITES[name], []
-    monkeypatch.setattr(widgets, "watch", lambda *call: watched.append(call))
+    monkeypatch.setattr(widgets, "watch", lambda *call, **_: watched.append(call))
     cases = list(exercise.cases())
     for case in cases[:: 1 + len(cases) // 8] + cases[-1:]:
         code = watching.code(exercise, exercise.solution, case)
@@ -89,3 +90,33 @@ def test_a_failed_check_gives_code_that_watches_the_learners_function(cell):
     assert names["stepper"].steps[0].variables["position"] == go.Position.from_diagram(
         ".../.X./..."
     )
+
+
+def offered(exercise, function):
+    """The stepper that the offered code makes for the exercise's first case."""
+    code, names = watching.code(exercise, function, next(iter(exercise.cases()))), {}
+    exec(code.replace("\nwatch(", "\nstepper = watch("), {function.__name__: function}, names)
+    names["stepper"].slider.value = len(names["stepper"].steps)
+    return names["stepper"]
+
+
+def test_an_endless_generator_shows_the_values_that_were_compared():
+    def countdown(cells):
+        n = 2
+        while True:
+            yield n
+            n -= 1
+
+    stepper = offered(WRITES["02-populations"], countdown)
+    assert stepper._view.scene["caption"] == "Its first 6 values: [2, 1, 0, -1, -2, -3]."
+    assert stepper.ending == ""
+
+
+def test_a_frame_function_shows_the_shades_that_it_painted():
+    def paint(n, frames, image):
+        image.set_data(np.pad([[0.7, 0.3]], ((2, 27), (3, 35))))
+
+    scene = offered(WRITES["02-fade-frame"], paint)._view.scene
+    shades = {mark.texts[0]: mark.fill for mark in scene["under"] if mark.outline and mark.texts}
+    assert shades == {"0.7": "#606060", "0.3": "#b8b8b8"}
+    assert max(scene["bounds"]) < 8  # of the image's 40 by 30

@@ -19,10 +19,10 @@ UNCHANGING = (int, str, float, NoneType, frozenset, go.Position, ModuleType, typ
 NOT_DRAWN = (Iterator, Artist)  # slow to copy at every step, and a step shows only their names
 
 
-def duplicate(value: Any, other: Callable[[Any], Any] | None = None) -> Any:
+def duplicate(value: Any, copy_object: Callable[[Any], Any] | None = None) -> Any:
     """A deep copy. What cannot change, or cannot be copied, is returned as it is.
 
-    `other` copies whatever is not a collection, array or game.
+    `copy_object` copies whatever is not a collection, array or game.
     """
     if isinstance(value, UNCHANGING) or inspect.isroutine(value) or _is_frozen(value):
         return value
@@ -30,40 +30,40 @@ def duplicate(value: Any, other: Callable[[Any], Any] | None = None) -> Any:
         if isinstance(value, set | np.ndarray | go.Game):
             return value.copy()
         if type(value) in (list, tuple):
-            return type(value)(duplicate(item, other) for item in value)
+            return type(value)(duplicate(item, copy_object) for item in value)
         if isinstance(value, dict):
-            twin = copy.copy(value)  # a Counter stays a Counter
+            copied = copy.copy(value)  # a Counter stays a Counter
             for key in value:
-                twin[key] = duplicate(value[key], other)
-            return twin
-        if other:
-            return other(value)
+                copied[key] = duplicate(value[key], copy_object)
+            return copied
+        if copy_object:
+            return copy_object(value)
         return value if isinstance(value, NOT_DRAWN) else _deep_copy(value)
     except Exception:  # an open file, say, or a list that holds itself
         return value
 
 
 @contextmanager
-def spare(arguments: list[Any], module: str | None) -> Iterator[dict[int, Any]]:
-    """For each argument's id, a stand-in that the function is free to change.
+def copied_arguments(arguments: list[Any], module: str | None) -> Iterator[dict[int, Any]]:
+    """For each argument's id, a copy that the function is free to change.
 
     An object of one of this module's classes must stay itself, or `square is LIVE` would be false.
     So it is given copies of its attributes, and gets its own back afterwards.
     """
-    lent: dict[int, tuple[Any, dict[str, Any]]] = {}
+    originals: dict[int, tuple[Any, dict[str, Any]]] = {}
 
-    def lend(value: Any) -> Any:
+    def copy_attributes(value: Any) -> Any:
         if type(value).__module__ != module or not _is_plain(value):
             return _deep_copy(value)
-        if id(value) not in lent:
-            lent[id(value)] = value, vars(value)
-            object.__setattr__(value, "__dict__", duplicate(vars(value), lend))
+        if id(value) not in originals:
+            originals[id(value)] = value, vars(value)
+            object.__setattr__(value, "__dict__", duplicate(vars(value), copy_attributes))
         return value
 
     try:
-        yield {id(value): duplicate(value, lend) for value in arguments}
+        yield {id(value): duplicate(value, copy_attributes) for value in arguments}
     finally:
-        for value, attributes in lent.values():
+        for value, attributes in originals.values():
             object.__setattr__(value, "__dict__", attributes)
 
 
@@ -91,26 +91,28 @@ def _is_frozen(value: Any) -> bool:
     return graph and (not hasattr(value, "_graph") or _is_frozen(value._graph))
 
 
-def same(a: Any, b: Any, met: set[tuple[int, int]] | None = None) -> bool:
+def same(a: Any, b: Any, compared: set[tuple[int, int]] | None = None) -> bool:
     """Whether two values hold the same, also where `==` has no answer or compares identity."""
     if a is b or type(a) is not type(b):
         return a is b
-    met = set() if met is None else met
+    compared = set() if compared is None else compared
     try:
         if isinstance(a, np.ndarray):
             return a.shape == b.shape and a.tobytes() == b.tobytes()
         if isinstance(a, nx.Graph):
             return a._adj == b._adj and a._node == b._node  # four times as fast as the public views
         if isinstance(a, list | tuple):
-            return len(a) == len(b) and (_equal(a, b) or all(same(*two, met) for two in zip(a, b)))
+            items = (same(*pair, compared) for pair in zip(a, b))
+            return len(a) == len(b) and (_equal(a, b) or all(items))
         if isinstance(a, dict):
-            return _equal(a, b) or (a.keys() == b.keys() and all(same(a[k], b[k], met) for k in a))
+            items = (same(a[key], b[key], compared) for key in a)
+            return _equal(a, b) or (a.keys() == b.keys() and all(items))
         if type(a).__eq__ is not object.__eq__ or inspect.isroutine(a):
             return _equal(a, b)
-        if (id(a), id(b)) in met:  # a shared part is compared once, however many paths lead to it
+        if (id(a), id(b)) in compared:  # many paths may lead to a shared part
             return True
-        met.add((id(a), id(b)))
-        return same(vars(a), vars(b), met)
+        compared.add((id(a), id(b)))
+        return same(vars(a), vars(b), compared)
     except Exception:
         return False
 
@@ -124,15 +126,15 @@ def _equal(a: Any, b: Any) -> bool:
 
 
 @dataclass(slots=True, eq=False)
-class Copy:
+class Snapshot:
     """A variable's value, shared by all the steps in which it stays the same."""
 
-    whole: Any  # None once a later Copy has taken over, if this one can be rebuilt
+    whole: Any  # None once there is a later snapshot, if this one can be rebuilt
     new: Any  # what it holds that `earlier` does not; without `earlier`, all of it
-    when: int  # the number of its first step
-    earlier: "Copy | None" = None
+    step: int  # the number of its first step
+    earlier: "Snapshot | None" = None
     cut: Any = None  # the members that a set lost, or how much of a list was kept
-    changes: int = 0  # how many lie between this and a copy that stays whole
+    changes: int = 0  # how many lie between this and a snapshot that stays whole
 
     @property
     def value(self) -> Any:
@@ -142,8 +144,52 @@ class Copy:
             start = start.earlier
         return _rebuild(start.whole, later[::-1]) if later else start.whole
 
+    def joining_order(self) -> dict[Any, int]:
+        """A set's members, numbered from 1. Those that joined together share a number."""
+        steps: dict[Any, int] = {}
+        members, snapshot = self.value, self
+        while True:
+            steps |= dict.fromkeys((snapshot.new & members).difference(steps), snapshot.step)
+            if len(steps) == len(members) or not snapshot.earlier:
+                break
+            snapshot = snapshot.earlier
+        numbers = {step: number for number, step in enumerate(sorted({*steps.values()}), 1)}
+        return {member: numbers[step] for member, step in steps.items()}
 
-def _rebuild(whole: Any, changes: list[Copy]) -> Any:
+
+def take_snapshot(value: Any, last: Snapshot | None, step: int) -> Snapshot:
+    """A Snapshot of `value`, which is `last` itself if nothing has changed."""
+    old = last.value if last else None
+    if last and same(old, value):
+        return last
+    change = _change(old, value) if type(old) is type(value) else None
+    if last is None or change is None:
+        whole = duplicate(value)
+        return Snapshot(whole, whole, step)
+    # A whole copy now and then keeps rebuilding quick, and costs one item for each change.
+    changes = last.changes + 1 if last.changes < len(value) else 0
+    taken = Snapshot(None, change[0], step, last, change[1], changes)
+    taken.whole = _rebuild(old, [taken])
+    if last.changes:
+        last.whole = None
+    return taken
+
+
+def _change(old: Any, value: Any) -> tuple[Any, Any] | None:
+    """`new` and `cut` for a Snapshot, if the change can be put that way."""
+    if isinstance(value, set):
+        return value - old, old - value
+    if isinstance(value, list):
+        kept = min(len(old), len(value))
+        return (duplicate(value[kept:]), kept) if same(old[:kept], value[:kept]) else None
+    if isinstance(value, dict) and list(old) == list(value)[: len(old)]:
+        pairs = zip(old.values(), value.items())
+        changed = [key for was, (key, item) in pairs if was is not item and not same(was, item)]
+        return {key: duplicate(value[key]) for key in changed + list(value)[len(old) :]}, None
+    return None
+
+
+def _rebuild(whole: Any, changes: list[Snapshot]) -> Any:
     whole = whole.copy()
     for change in changes:
         if isinstance(whole, list):
@@ -155,34 +201,3 @@ def _rebuild(whole: Any, changes: list[Copy]) -> Any:
             for key, item in change.new.items():
                 whole[key] = item
     return whole
-
-
-def take(value: Any, last: Copy | None, when: int) -> Copy:
-    """A Copy of `value`, which is `last` itself if nothing has changed."""
-    old = last.value if last else None
-    if last and same(old, value):
-        return last
-    change = _change(old, value) if type(old) is type(value) else None
-    # A whole copy now and then keeps rebuilding quick, and costs one item for each change.
-    if last is None or change is None or last.changes >= len(value):
-        whole = duplicate(value)
-        return Copy(whole, whole, when)
-    taken = Copy(None, change[0], when, last, change[1], last.changes + 1)
-    taken.whole = _rebuild(old, [taken])
-    if last.earlier:
-        last.whole = None
-    return taken
-
-
-def _change(old: Any, value: Any) -> tuple[Any, Any] | None:
-    """`new` and `cut` for a Copy, if the change can be put that way."""
-    if isinstance(value, set):
-        return value - old, old - value
-    if isinstance(value, list):
-        kept = min(len(old), len(value))
-        return (duplicate(value[kept:]), kept) if same(old[:kept], value[:kept]) else None
-    if isinstance(value, dict) and list(old) == list(value)[: len(old)]:
-        pairs = zip(old.values(), value.items())
-        changed = [key for was, (key, item) in pairs if was is not item and not same(was, item)]
-        return {key: duplicate(value[key]) for key in changed + list(value)[len(old) :]}, None
-    return None

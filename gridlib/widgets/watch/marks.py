@@ -1,138 +1,74 @@
-"""Layers as outlines and labels, for the browser and the stand-in alike. One unit is one square.
+"""The marks that show variables on a board. One unit is one square, or one stone, across.
 
-Layers that share a point nest: each has a shape of its own size, and a corner for its labels.
+No mark is translucent or fills its point, so what lies under it keeps its own colour.
 """
 
-import math
-from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from matplotlib.colors import to_rgb
 
 from gridlib.draw import style
 from gridlib.draw.go.layout import XY
-from gridlib.widgets.watch.boards import Squares, Wood
-from gridlib.widgets.watch.layers import Layer
+from gridlib.draw.life.states import LOOKS
 
-MAX_LABEL = 6  # characters
-COLORS = [style.BLUE, style.RED, "#00845f", "#a23b9b", "#7a5c00", "#4b50c8", "#00798c"]
+MAX_TEXT = 6  # characters on one point
+COLORS = [style.BLUE, "#c44e00", "#007a58", "#a23b9b", "#4b50c8", "#7a5c00", "#00798c"]
+SHAPES = {look.shape: [*look.outline, look.outline[0]] for look in LOOKS}
 
-
-def polygon(sides: int, radius: float, turn: float = 0) -> list[XY]:
-    """A closed outline about (0, 0), with a corner at the top unless it is turned."""
-    angles = [2 * math.pi * (i + turn) / sides for i in range(sides + 1)]
-    return [(round(radius * math.sin(a), 3), round(-radius * math.cos(a), 3)) for a in angles]
+Look = tuple[str, str]  # a shape and a colour
 
 
-AREAS = [polygon(24, 0.39), polygon(4, 0.36), polygon(4, 0.58, 0.5), polygon(3, 0.33)]
-AREAS += [polygon(6, 0.46), polygon(3, 0.33, 0.5)]
-MARKERS = [polygon(24, 0.5), polygon(4, 0.7, 0.5), polygon(6, 0.6, 0.5), polygon(4, 0.68)]
-CORNERS = [(0.33, 0.15), (-0.33, 0.15), (0.33, -0.17), (-0.33, -0.17)]  # clear of the tags
+class Mark(NamedTuple):
+    """An outline at each of `places`, with `texts` on them. With no outline, `edge` rims those."""
+
+    outline: Sequence[XY]
+    places: Sequence[XY] = ((0, 0),)
+    fill: str = "none"
+    edge: str = "none"
+    width: float = 0.035  # of the edge
+    texts: Sequence[str] = ()
+    size: float = 0  # of the texts
+    ink: str = style.PAPER
 
 
-def is_wide(bounds: tuple[float, float, float, float]) -> bool:
-    """Whether a board would be too small beside the source, and goes above it."""
-    left, top, right, bottom = bounds
-    return right - left > 1.7 * (bottom - top)
+def shape(name: str, across: float, down: float = 0) -> list[XY]:
+    return [(round(x * across, 3), round(y * (down or across), 3)) for x, y in SHAPES[name]]
 
 
-class Look(NamedTuple):
-    color: str
-    shape: list[XY]
+def writing(texts: Mapping[XY, str], size: float, ink: str, rim: str = "none") -> Mark:
+    return Mark((), [*texts], "none", rim, size / 4, [*texts.values()], size, ink)
 
 
-class Stroke(NamedTuple):
-    """An outline, repeated at each of `places`."""
-
-    shape: list[XY]
-    places: list[XY]
-    color: str
-    width: float
-    fill: float = 0  # its opacity
-    dashed: bool = False
-
-
-class Label(NamedTuple):
-    """Text, in white on a plate of its colour, or else in its colour with a white border."""
-
-    x: float
-    y: float
-    text: str
-    size: float
-    color: str
-    plate: bool = True
+def solid(texts: Mapping[XY, str], look: Look, scale: float) -> Mark:
+    """A shape at each place, with its text fitted into it. With no shape, the text has a rim."""
+    name, color = look
+    short = [
+        text if len(text) <= MAX_TEXT else text[: MAX_TEXT - 1] + "…" for text in texts.values()
+    ]
+    size = min(0.5, scale * min(0.7, 1.05 / max([1, *map(len, short)])))
+    if not name:
+        return writing(dict(zip(texts, short)), size, color, style.PAPER)
+    red, green, _ = to_rgb(color)
+    ink = style.INK if red + 2 * green > 1.7 else style.PAPER
+    return Mark(shape(name, scale), [*texts], color, style.PAPER, 0.035, short, size, ink)
 
 
-@dataclass
-class Marks:
-    """All that is drawn over a board."""
+def hollow(outline: Sequence[XY], places: Sequence[XY], color: str, width: float) -> list[Mark]:
+    """An outline or a line, with a pale border that shows on a black stone."""
+    border = Mark(outline, places, edge=style.PAPER, width=width + 0.05)
+    return [border, Mark(outline, places, edge=color, width=width)]
 
-    board: Squares | Wood
-    bounds: tuple[float, float, float, float]
-    glows: list[XY] = field(default_factory=list)  # under what has just changed
-    strokes: list[Stroke] = field(default_factory=list)
-    labels: list[Label] = field(default_factory=list)
-    tags: list[Label] = field(default_factory=list)
-    _corners: int = 0
-    _middles: set[XY] = field(default_factory=set)
 
-    def places(self, points: Any) -> list[XY]:
-        return sorted(place for place in map(self.board.place, points) if place)
-
-    def add(self, name: str, layer: Layer, look: Look, gone: Any = ()) -> None:
-        """Draw a layer, with a dashed outline on the points that have just left it."""
-        texts = {xy: text for p, text in layer.points.items() if (xy := self.board.place(p))}
-        places, color = sorted(texts), look.color
-        width = max(0.065, (self.bounds[2] - self.bounds[0]) / 150)  # bolder where points are small
-        if layer.kind == "marker":
-            self.strokes.append(Stroke(look.shape, places, color, 1.4 * width))
-            for place in places:
-                self._tag(name, place, color)
-        elif layer.kind == "groups":
-            for index, group in enumerate(dict.fromkeys(layer.points.values())):
-                members = [place for place in places if texts[place] == group]
-                color = COLORS[index % len(COLORS)]
-                self.strokes.append(Stroke(look.shape, members, color, width, 0.55))
-                self._write(dict.fromkeys(members, group), color, middle=True)
-        elif layer.kind == "numbers":
-            self._write(texts, color, middle=True)
-        else:
-            edges = [edge for edge in layer.edges if len(self.places(edge)) == 2]
-            lines = sorted(line for edge in edges for line in self.board.strokes(*edge))
-            self.strokes += [Stroke(line, [(0, 0)], color, 2 * width) for line in lines]
-            self.strokes.append(Stroke(look.shape, places, color, width, 0.4))
-            self.strokes.append(Stroke(look.shape, self.places(gone), color, 0.05, dashed=True))
-            if layer.kind == "list":
-                self._write(texts, color, middle=False)
-
-    def _write(self, texts: dict[XY, str], color: str, middle: bool) -> None:
-        texts = {
-            xy: t if len(t) <= MAX_LABEL else t[: MAX_LABEL - 1] + "…" for xy, t in texts.items()
-        }
-        if middle and self._middles.isdisjoint(texts):
-            self._middles.update(texts)
-            for (x, y), text in sorted(texts.items()):
-                self.labels.append(
-                    Label(x, y, text, min(0.46, 1.3 / len(text or " ")), color, False)
-                )
-        else:
-            dx, dy = CORNERS[self._corners % len(CORNERS)]
-            self._corners += 1
-            self.labels += [
-                Label(x + dx, y + dy, t, 0.3, color) for (x, y), t in sorted(texts.items())
-            ]
-
-    def _tag(self, name: str, place: XY, color: str) -> None:
-        """A marker's name, above it or below, where no other is. It is one size on any board."""
-        left, top, right, bottom = self.bounds
-        size = (right - left) / 44 if is_wide(self.bounds) else max(right - left, bottom - top) / 25
-        half = 0.32 * size * len(name) + 0.25 * size
-        x = min(max(place[0], left + half), right - half)
-        for row in range(8):
-            y = place[1] + (max(0.52, 0.3 + 0.6 * size) + 1.3 * size * (row // 2)) * (
-                1 if row % 2 else -1
-            )
-            near = (t for t in self.tags if abs(t.x - x) < half + 0.32 * size * len(t.text))
-            if top + size / 2 < y < bottom - size / 2 and all(
-                abs(t.y - y) > 1.2 * size for t in near
-            ):
-                break
-        self.tags.append(Label(x, y, name, size, color))
+def name_tag(name: str, place: XY, color: str, bounds: Sequence[float], tags: list[Mark]) -> Mark:
+    """A marker's name, above it or below, clear of the other tags. It is one size on any board."""
+    (x, y), (left, top, right, bottom) = place, bounds
+    size = max((right - left) / 45, (bottom - top) / 26)
+    half, high = size * (0.33 * len(name) + 0.25), 0.6 * size
+    x = min(max(x, left + half), right - half)
+    taken = [t.places[0][1] for t in tags if abs(t.places[0][0] - x) < half + t.outline[0][0]]
+    rows = [y + side * (0.42 + high + 2.1 * high * n) for n in range(4) for side in (-1, 1)]
+    free = (row for row in rows if all(abs(other - row) > 2 * high for other in taken))
+    y = next((row for row in free if top + high < row < bottom - high), y)
+    plate = shape("square", half / 0.44, high / 0.44)
+    return Mark(plate, [(x, y)], color, style.PAPER, size / 12, [name], size)

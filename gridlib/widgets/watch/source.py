@@ -3,13 +3,18 @@
 import ast
 import dis
 import linecache
+import re
 import textwrap
+from collections.abc import Iterator
+from contextlib import suppress
 from functools import lru_cache
 from types import CodeType
 from typing import Any
 
+from IPython import get_ipython
+
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
-ACTIVE = ast.Call | ast.NamedExpr | ast.Starred | ast.Await | Comprehension  # may change things
+MAY_CHANGE_THINGS = ast.Call | ast.NamedExpr | ast.Starred | ast.Await | Comprehension
 ADDS = ("LIST_APPEND", "SET_ADD", "MAP_ADD")
 
 
@@ -17,20 +22,46 @@ class Source:
     """One function's lines, its statements, and the turning points of its comprehensions."""
 
     def __init__(self, code: CodeType) -> None:
-        self.name, self.file = code.co_name, code.co_filename
-        lines = linecache.getlines(self.file)
+        lines = file_lines(code)
+        self.name, self.file_text = code.co_name, "".join(lines)
         first = code.co_firstlineno
         last = max([first, *(end for _, end, _, _ in code.co_positions() if end)])
         text = textwrap.dedent("".join(lines[first - 1 : last]))
         self.lines = dict(enumerate(text.split("\n")[: last - first + 1], first)) if text else {}
-        self.statements, comprehensions = _parse("".join(lines))
+        self.statements, comprehensions = _parse(self.file_text)
         self.turns = _turning_points(code, comprehensions)
-        self.looping = {node.lineno for node in comprehensions.values()}  # within the line
+        self.comprehension_lines = {node.lineno for node in comprehensions.values()}
 
     def span(self, line: int) -> range:
         """The lines of the statement on this line. Of a loop or an `if`, only the heading."""
         statement = self.statements.get(line)
         return _heading(statement) if statement else range(line, line + 1)
+
+
+def file_lines(code: CodeType) -> list[str]:
+    """The lines of the file or cell that some code came from, or none if they are lost."""
+    if lines := linecache.getlines(code.co_filename):
+        return lines
+    # Under a magic such as %%time, code has no file. Look for it in the cells that have run.
+    shell = get_ipython()
+    for cell in reversed(shell.history_manager.input_hist_raw if shell else []):
+        if "%" in cell and code.co_name.strip("<>") in cell:
+            for text in _magic_bodies(cell):
+                with suppress(SyntaxError, ValueError):
+                    if _defines(compile(shell.transform_cell(text), "", "exec"), code):
+                        return text.splitlines(keepends=True)
+    return []
+
+
+def _magic_bodies(cell: str) -> Iterator[str]:
+    """The code that follows each magic in a cell: the rest of the cell, or of the line."""
+    for magic in re.finditer(r"^ *%(?:%.*\n\s*([\s\S]*)|\w+ +(.*))", cell, re.MULTILINE):
+        yield magic[1] or magic[2] or ""
+
+
+def _defines(outer: CodeType, code: CodeType) -> bool:
+    inner = (constant for constant in outer.co_consts if isinstance(constant, CodeType))
+    return any(each == code or _defines(each, code) for each in inner)
 
 
 def _heading(statement: Any) -> range:
@@ -71,7 +102,12 @@ def _turning_points(code: CodeType, comprehensions: dict[Any, Any]) -> dict[int,
         if instruction.opname != "EXTENDED_ARG":
             instructions.append((start, instruction))
             start = None
-    turns: dict[int, tuple[str, Any]] = {}
+    # Python 3.11 has no line event for a jump to itself, which is all of `while True: pass`.
+    turns: dict[int, tuple[str, Any]] = {
+        offset: ("repeat", None)
+        for offset, this in instructions
+        if this.opname == "JUMP_BACKWARD" and this.argval == offset
+    }
     for (before, _), (offset, this), (after, following) in zip(
         instructions, instructions[1:], instructions[2:]
     ):
@@ -92,14 +128,14 @@ def _turning_points(code: CodeType, comprehensions: dict[Any, Any]) -> dict[int,
 
 
 @lru_cache(maxsize=256)
-def element(node: Comprehension) -> CodeType | None:
+def item_code(node: Comprehension) -> CodeType | None:
     """Code for the item that a comprehension keeps, if working it out again can do no harm."""
     item = (
         ast.Tuple([node.key, node.value], ast.Load())
         if isinstance(node, ast.DictComp)
         else node.elt
     )
-    if any(isinstance(part, ACTIVE) for part in ast.walk(item)):
+    if any(isinstance(part, MAY_CHANGE_THINGS) for part in ast.walk(item)):
         return None
     return compile(ast.unparse(item), "<frozen element>", "eval")
 

@@ -11,20 +11,30 @@ import traitlets
 
 from gridlib.draw.figure import Animation
 from gridlib.widgets.base import Panel, group, row, script, source
-from gridlib.widgets.watch.copies import spare
+from gridlib.widgets.go.scene import geometry
+from gridlib.widgets.watch.animation import animation
+from gridlib.widgets.watch.boards import PointBoard
+from gridlib.widgets.watch.captions import brief
+from gridlib.widgets.watch.copies import copied_arguments
 from gridlib.widgets.watch.film import Film
-from gridlib.widgets.watch.layers import brief
-from gridlib.widgets.watch.scenes import scene, setting
-from gridlib.widgets.watch.standin import animation
-from gridlib.widgets.watch.tracing import Step, record
+from gridlib.widgets.watch.scene import scene_of
+from gridlib.widgets.watch.tracing import STILL_YIELDING, Step, record
 
 NOT_COPIED = (
     "Python cannot copy your {}, so the function had the real one, and may have changed it."
 )
 
 
-def watch(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> "Stepper":
+def watch(
+    function: Callable[..., Any],
+    /,
+    *arguments: Any,
+    values_to_read: int | None = None,
+    **options: Any,
+) -> "Stepper":
     """Run `function(*arguments)` on copies of the arguments, and step through what it did.
+
+    A generator is read to its end, or as far as `values_to_read`.
 
     >>> def double(n):
     ...     twice = 2 * n
@@ -37,12 +47,15 @@ def watch(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> "
             f"watch needs a function first, and got {brief(function)}. Give the function's name "
             "and then its arguments: watch(step, cells), not watch(step(cells))."
         )
+    if values_to_read is not None and (type(values_to_read) is not int or values_to_read < 1):
+        raise ValueError(f"values_to_read is a whole number from 1 up, not {values_to_read!r}.")
+    again = partial(watch, values_to_read=values_to_read)
     if isinstance(function, partial):
-        return watch(function.func, *function.args, *arguments, **function.keywords | options)
+        return again(function.func, *function.args, *arguments, **function.keywords | options)
     if inspect.ismethod(function):  # its object is an argument too, and must not change
-        return watch(function.__func__, function.__self__, *arguments, **options)
+        return again(function.__func__, function.__self__, *arguments, **options)
     if hasattr(function, "cache_clear"):  # under @cache, a stored result would show no steps
-        return watch(inspect.unwrap(function), *arguments, **options)
+        return again(inspect.unwrap(function), *arguments, **options)
     if inspect.iscoroutinefunction(function):
         raise TypeError("watch cannot run a function that is defined with `async def`.")
     if inspect.isfunction(function):
@@ -51,23 +64,43 @@ def watch(function: Callable[..., Any], /, *arguments: Any, **options: Any) -> "
         except TypeError as error:
             raise TypeError(f"watch cannot call {function.__name__}: {error}.") from None
     given = [*arguments, *options.values()]
-    with spare(given, getattr(function, "__module__", None)) as twins:
-        options = {name: twins[id(value)] for name, value in options.items()}
-        steps, ending = record(function, [twins[id(value)] for value in arguments], options)
+    with copied_arguments(given, getattr(function, "__module__", None)) as copies:
+        options = {name: copies[id(value)] for name, value in options.items()}
+        arguments = tuple(copies[id(value)] for value in arguments)
+        steps, ending = record(function, arguments, options, values_to_read)
     stepper = Stepper(Film(steps, given), ending)
     for value in given:
-        if twins[id(value)] is value and isinstance(value, Iterator | ipywidgets.Widget):
+        if copies[id(value)] is value and isinstance(value, Iterator | ipywidgets.Widget):
             stepper.say(NOT_COPIED.format(type(value).__name__))
     return stepper
 
 
 class View(anywidget.AnyWidget):
-    """The caption, the source, the board and the legend. It keeps time for Play."""
+    """The caption, the source, the board and the key. It keeps time for Play."""
 
-    _esm = script("life/static/paint.js", "go/static/paint.js", "watch/static/view.js")
-    _css = source("life/static/life.css", "go/static/paint.css", "watch/static/view.css")
+    _esm = script("go/static/paint.js", "watch/static/view.js")
+    _css = source("go/static/paint.css", "watch/static/view.css")
     film = traitlets.Dict().tag(sync=True)  # all that stays the same
     scene = traitlets.Dict().tag(sync=True)
+
+
+def _unchanging(film: Film, ending: str) -> dict[str, Any]:
+    """All that stays the same from step to step, as view.js wants it."""
+    board, wood = film.board, None
+    if isinstance(board, PointBoard):
+        classes = ["go-wood", "go-graph"] if board.is_bare else ["go-wood"]
+        wood = geometry(board.start) | {"coordinates": board.layout.coordinates, "classes": classes}
+    view = scene_of(film, len(film.steps) - 1).bounds
+    return {
+        "count": len(film.steps),
+        "wood": wood,
+        "ratio": view and (view[2] - view[0]) / (view[3] - view[1]),
+        "listing": [(line, text) for (_, line), text in film.listing.items()],
+        "entries": max(len(film.own(step)) + len(film.outer(step)) for step in film.steps),
+        "prints": bool(film.steps[-1].printed),
+        "ending": ending,
+        "endingKind": "info" if ending == STILL_YIELDING else "error",
+    }
 
 
 class Stepper(Panel):
@@ -80,8 +113,8 @@ class Stepper(Panel):
         self.steps: list[Step] = film.steps
         self.ending = ending  # why it did not return, if it did not
         self._film, self._index = film, 0
-        self._hidden: set[str] = set()
-        self._view = View(film=setting(film, ending))
+        self._hidden = set(film.hidden_at_first)
+        self._view = View(film=_unchanging(film, ending))
         self.slider = ipywidgets.IntSlider(1, 1, len(self.steps), description="Step")
         self.on_value(self.slider, lambda number: self._go_to(number - 1))
         self._actions: dict[str, Callable[[], None]] = {
@@ -91,21 +124,25 @@ class Stepper(Panel):
             "ArrowDown": lambda: self._go_to(film.next_change(self._index, 1, self._hidden)),
             "Home": lambda: self._go_to(0),
             "End": lambda: self._go_to(len(self.steps)),
+            "o": lambda: self._go_to(film.step_over(self._index)),
             "p": self._play_or_pause,
         }
-        back, forward, change, self._play = (
+        *moves, self._play = (
             self.button(label, self._actions[key], icon=icon, tooltip=tooltip)
             for label, key, icon, tooltip in [
                 ("Back", "ArrowLeft", "step-backward", "One step back (←)"),
                 ("Forward", "ArrowRight", "step-forward", "One step forward (→)"),
+                ("Step over", "o", "share", "Forward, skipping the inside of a helper (O)"),
                 ("Next change", "ArrowDown", "forward", "To the next change in the picture (↓)"),
                 ("Play", "p", "", "Play or pause (P)"),
             ]
         )
+        if all(len(step.calls) == 1 for step in self.steps):  # there is no helper to step over
+            moves.pop(2).close()
         self._play.add_class("gl-primary").add_class("gl-watch-play")
         self.listen(self._view, self._receive)
         self.add_class("gl-watch")
-        controls = row(self._play, group(back, forward, change), self.slider)
+        controls = row(self._play, group(*moves), self.slider)
         self.children = [controls, self._view, self.status]
         self.refresh()
 
@@ -127,9 +164,8 @@ class Stepper(Panel):
             self.is_playing = self._index < len(self.steps) - 1
 
     def refresh(self) -> None:
-        self._view.scene = scene(self._film, self._index, self._hidden) | {
-            "playing": self.is_playing
-        }
+        scene = scene_of(self._film, self._index, self._hidden)
+        self._view.scene = vars(scene) | {"playing": self.is_playing}
         self.set_quietly(self.slider, value=self._index + 1)
         self._play.description = "Pause" if self.is_playing else "Play"
 

@@ -3,21 +3,24 @@
 import ast
 import dis
 import inspect
-import linecache
 import sys
 import time
-from collections import Counter, deque
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from types import CodeType, FrameType
+from itertools import islice
+from types import CodeType, FrameType, GeneratorType
 from typing import Any
+
+import numpy as np
+from matplotlib.image import AxesImage
 
 from gridlib import learner
 from gridlib.learner.console import Screen, console
 from gridlib.learner.stopping import is_learners_frame
-from gridlib.widgets.watch.copies import Copy, take
-from gridlib.widgets.watch.source import Source, element
+from gridlib.widgets.watch.copies import UNCHANGING, Snapshot, take_snapshot
+from gridlib.widgets.watch.source import Source, file_lines, item_code
 
 MAX_STEPS = 5000
 MAX_COPYING = 3  # seconds
@@ -26,12 +29,14 @@ TOO_LONG = (
     f"It was still running after {MAX_STEPS:,} steps, so these are only the first. "
     "A loop may have no way to end, or the example may be too large to watch."
 )
+STILL_YIELDING = "The generator goes on yielding values, so these are only its first steps."
 TOO_LARGE = "Its values are too large to copy any further, so these are only the first steps."
 COMPREHENSIONS = ("<genexpr>", "<listcomp>", "<setcomp>", "<dictcomp>")
 # Values that no variable holds. No variable can have these names, either.
 RESULT, YIELDED, KEPT, COUNTED = "the result", "just yielded", "kept so far", "counted so far"
+VALUES = "its values"
 
-Copies = dict[str, Copy]
+Snapshots = dict[str, Snapshot]
 
 
 @dataclass(frozen=True, slots=True, repr=False)
@@ -39,19 +44,19 @@ class Step:
     """A moment of the run: the number of the `line` that has just run, and the `variables` now."""
 
     line: int
-    event: str  # call, line, true, false, keep, skip, yield, return or raise
+    event: str  # call, line, true, false, keep, skip, yield, return, raise or values
     source: Source | None
     calls: tuple[str, ...]  # the functions that are running, outermost first
-    copies: Copies
-    before: Copies  # at the same call's previous step
-    outer: Copies  # the callers' variables, but for those passed on as arguments
+    snapshots: Snapshots
+    before: Snapshots  # at the same call's previous step
+    outer: Snapshots  # the callers' variables, but for those passed on as arguments
     printed: str
     detail: Any = None  # the comprehension, the `if` or the loop, or the exception's name
 
     @property
     def variables(self) -> dict[str, Any]:
         """A copy of each of the running function's variables, by name."""
-        return {name: copy.value for name, copy in self.copies.items() if name.isidentifier()}
+        return {name: each.value for name, each in self.snapshots.items() if name.isidentifier()}
 
     def __repr__(self) -> str:
         return f"Step(line={self.line}, variables={self.variables})"
@@ -65,9 +70,9 @@ class Call:
     source: Source
     host: "Call | None" = None  # for a comprehension's frame, the function that it is part of
     calls: tuple[str, ...] = ()
-    outer: Copies = field(default_factory=dict)
-    copies: Copies = field(default_factory=dict)  # the latest
-    shown: Copies = field(default_factory=dict)  # those of its latest step
+    outer: Snapshots = field(default_factory=dict)
+    snapshots: Snapshots = field(default_factory=dict)  # the latest
+    shown: Snapshots = field(default_factory=dict)  # those of its latest step
     line: int = 0  # where the statement that is running begins
     raising: bool = False
     unnamed: dict[str, Any] = field(default_factory=dict)  # until the statement ends
@@ -79,31 +84,66 @@ class Call:
         return self.host.function if self.host else self
 
     def values(self) -> dict[str, Any]:
-        own = {name: value for name, value in self.frame.f_locals.items() if name.isidentifier()}
-        return (self.host.values() if self.host else {}) | own | self.function.unnamed
+        values = self.host.values() if self.host else {}
+        for name, value in self.frame.f_locals.items():
+            if name.isidentifier():
+                values[name] = value
+                values |= _parts(name, value)
+        return values | self.function.unnamed
 
 
-def record(function: Callable[..., Any], arguments: Any, options: Any) -> tuple[list[Step], str]:
-    """The steps of a call, and a sentence if it came to a bad end."""
+def _parts(name: str, value: Any) -> dict[str, Any]:
+    """What an image or a learner's object holds, such as `self.board`, if its repr will not do."""
+    if isinstance(value, AxesImage):
+        return {f"{name}.get_array()": np.asarray(value.get_array())}
+    kind = type(value)
+    if not kind.__dictoffset__ or isinstance(value, UNCHANGING):
+        return {}
+    file = getattr(sys.modules.get(kind.__module__), "__file__", None) or "a cell"
+    is_wanted = name == "self" or kind.__repr__ is object.__repr__ or "board" in vars(value)
+    if is_wanted and learner.is_learners(file):
+        return {f"{name}.{attribute}": part for attribute, part in vars(value).items()}
+    return {}
+
+
+def record(
+    function: Callable[..., Any], arguments: Any, options: Any, values_to_read: int | None
+) -> tuple[list[Step], str]:
+    """The steps of a call, and a sentence if it did not come to an end by itself."""
     tracer = Tracer(inspect.unwrap(function))
+    yielded: list[Any] = []
+    yield_steps: list[int] = []
 
-    def call() -> Any:
+    def call() -> tuple[str, Any]:
         with console() as tracer.screen:
             result = function(*arguments, **options)
-            if inspect.isgenerator(result):
-                deque(result, maxlen=0)  # a generator runs only when it is read
-            return result
+            if not isinstance(result, GeneratorType if values_to_read is None else Iterator):
+                return RESULT, result
+            for value in islice(result, values_to_read):  # a generator runs only when it is read
+                yielded.append(value)
+                yield_steps.append(len(tracer.steps))
+            return VALUES, yielded
 
     sys._getframe().f_trace_opcodes = True  # Python 3.12 wants to be asked before tracing begins
     outcome = learner.run(call, observer=tracer.observe)
     steps, error = tracer.steps, outcome.error
+    name, value = outcome.value or (RESULT, None)
     if not steps:  # it is not written in Python
-        calls, result = (getattr(function, "__name__", "It"),), take(outcome.value, None, 0)
-        event, copies = ("call", {}) if error else ("return", {RESULT: result})
-        steps.append(Step(0, event, None, calls, copies, {}, {}, tracer.screen.text))
-    if error and not tracer.full and steps[-1] is not (tracer.raised is error and tracer.failure):
+        calls = (getattr(function, "__name__", "It"),)
+        result = {} if error else {RESULT: take_snapshot(value, None, 0)}
+        event = "call" if error else "return"
+        steps.append(Step(0, event, None, calls, result, {}, {}, tracer.screen.text))
+    if name == VALUES and not tracer.limit_reached:
+        read = {VALUES: take_snapshot(yielded, None, len(steps))}
+        has_ended = len(yielded) != values_to_read
+        steps.append(replace(steps[-1], event="values", snapshots=read, detail=has_ended))
+    is_yielding = len(yielded) > 5 and yield_steps[-1] > len(steps) / 2
+    if is_yielding and (tracer.limit_reached or isinstance(error, learner.TooSlow)):
+        return steps, STILL_YIELDING
+    is_recorded = tracer.raised is error and tracer.failure is steps[-1]
+    if error and not tracer.limit_reached and not is_recorded:
         steps.append(_last_step(tracer, error))
-    return steps, tracer.full or (learner.explain(error) if error else "")
+    return steps, tracer.limit_reached or (learner.explain(error) if error else "")
 
 
 def _last_step(tracer: "Tracer", error: BaseException) -> Step:
@@ -124,7 +164,7 @@ class Tracer:
         self.globals = getattr(function, "__globals__", None)
         self.steps: list[Step] = []
         self.screen = Screen()
-        self.full = ""  # why no more is being recorded
+        self.limit_reached = ""  # why no more is being recorded
         self.raised: BaseException | None = None  # the latest exception, and its step
         self.failure: Step | None = None
         self._calls: dict[FrameType, Call] = {}
@@ -134,9 +174,9 @@ class Tracer:
     def observe(self, frame: FrameType, event: str, value: Any) -> bool:
         """The observer for `learner.run`."""
         call = self._calls.get(frame)
-        if self.full:
-            if event == "line":
-                raise learner.Stopped(self.full)
+        if self.limit_reached:
+            if event in ("line", "opcode"):
+                raise learner.Stopped(self.limit_reached)
         elif call is None:
             return event == "call" and self._follows(frame) and self._enter(frame)
         elif event == "opcode":
@@ -157,7 +197,7 @@ class Tracer:
         if not at_home and not ("__name__" in frame.f_globals and is_learners_frame(frame)):
             return False
         named = getattr(frame.f_globals.get(code.co_name), "__code__", None)
-        return code in (self.code, named) or bool(linecache.getlines(code.co_filename))
+        return code in (self.code, named) or bool(file_lines(code))
 
     def _enter(self, frame: FrameType) -> bool:
         code, back = frame.f_code, frame.f_back
@@ -173,11 +213,11 @@ class Tracer:
             return True
         call.calls = (*(caller.function.calls if caller else ()), code.co_name)
         if caller:
-            values, copies = caller.values(), self._copy(caller)
-            names = {id(value): name for name, value in values.items()}
+            values, snapshots = caller.values(), self._take_snapshots(caller)
+            names = {id(value): name for name, value in values.items() if type(value) is not int}
             given = {own: names[id(v)] for own, v in call.values().items() if id(v) in names}
-            call.copies = {own: copies[name] for own, name in given.items()}
-            rest = {name: copy for name, copy in copies.items() if name not in given.values()}
+            call.snapshots = {own: snapshots[name] for own, name in given.items()}
+            rest = {name: each for name, each in snapshots.items() if name not in given.values()}
             call.outer = caller.function.outer | rest
         self._step(call, "call", code.co_firstlineno)
         return True
@@ -186,9 +226,8 @@ class Tracer:
         call.raising = False
         call.frame.f_trace_opcodes = bool(call.source.turns)  # Python 3.13 forgets on a yield
         span, statement = call.source.span(line), call.source.statements.get(call.line)
-        if call.host or (
-            span.start == call.line and (len(span) > 1 or line in call.source.looping)
-        ):
+        has_several_events = len(span) > 1 or line in call.source.comprehension_lines
+        if call.host or (span.start == call.line and has_several_events):
             return  # the statement goes on
         if call.line:
             self._finish(call, statement, line)
@@ -203,7 +242,9 @@ class Tracer:
         self._step(call, event, call.line, statement)
 
     def _turn(self, call: Call, action: str, node: Any) -> None:
-        if action == "start":
+        if action == "repeat":
+            self._line(call, call.frame.f_lineno)
+        elif action == "start":
             call.kept.pop(node, None)
         elif action == "consider":
             if node not in call.kept:
@@ -213,7 +254,7 @@ class Tracer:
                 call.kept[node] = Counter() if counted else empty()
             call.considering.append(node)
         elif action == "keep":
-            code, items = element(node), []
+            code, items = item_code(node), []
             with suppress(Exception):  # then the item is not shown, and the run is undisturbed
                 items = [eval(code, call.frame.f_globals, call.values())] if code else []
             self._end_turn(call, "keep", items)
@@ -227,7 +268,7 @@ class Tracer:
             (kept.extend if isinstance(kept, list) else kept.update)(items)
         except TypeError:  # a list for a set, say: the real one is about to raise this too
             return
-        if event == "yield" or element(node):
+        if event == "yield" or item_code(node):
             call.function.unnamed[COUNTED if isinstance(kept, Counter) else KEPT] = kept
         self._step(call, event, node.lineno, node, {YIELDED: items[0]} if event == "yield" else {})
 
@@ -238,11 +279,9 @@ class Tracer:
         if error is not self.raised:
             function, line = call.function, call.frame.f_lineno
             # The line may have done half its work. Outside a comprehension, leave that out.
-            copies = self._copy(call) if call.considering else function.shown
-            self.raised, self.failure = (
-                error,
-                self._add(call, "raise", line, copies, type(error).__name__),
-            )
+            snapshots = self._take_snapshots(call) if call.considering else function.shown
+            self.raised = error
+            self.failure = self._add(call, "raise", line, snapshots, type(error).__name__)
         call.line, call.considering = 0, []
 
     def _leave(self, call: Call, value: Any) -> None:
@@ -257,48 +296,37 @@ class Tracer:
             return
         if instruction.startswith("RETURN") and not call.host:
             statement, call.unnamed = call.source.statements.get(call.line), {}
-            if (
-                statement
-                and not isinstance(statement, ast.Return)
-                and call.source.name != "<lambda>"
-            ):
+            is_return = isinstance(statement, ast.Return) or call.source.name == "<lambda>"
+            if statement and not is_return:
                 self._finish(call, statement)
             self._step(call, "return", call.line or frame.f_lineno, None, {RESULT: value})
         del self._calls[frame]
 
-    def _copy(self, call: Call, more: dict[str, Any] | None = None) -> Copies:
+    def _take_snapshots(self, call: Call, more: dict[str, Any] | None = None) -> Snapshots:
         with learner.off_the_clock():
-            started, when, last = time.process_time(), len(self.steps), call.function.copies
+            started, step, last = time.process_time(), len(self.steps), call.function.snapshots
             values = call.values() | (more or {})
-            copies = {name: take(v, last.get(name), when) for name, v in values.items()}
-            self._bytes += sum(sys.getsizeof(c.new) for c in copies.values() if c.when == when)
+            snapshots = {name: take_snapshot(v, last.get(name), step) for name, v in values.items()}
+            self._bytes += sum(sys.getsizeof(s.new) for s in snapshots.values() if s.step == step)
             self._seconds += time.process_time() - started
-        call.function.copies = copies
-        return copies
+        call.function.snapshots = snapshots
+        return snapshots
 
     def _step(
         self, call: Call, event: str, line: int, detail: Any = None, more: Any = None
     ) -> None:
-        self._add(call, event, line, self._copy(call, more), detail)
+        self._add(call, event, line, self._take_snapshots(call, more), detail)
 
-    def _add(self, call: Call, event: str, line: int, copies: Copies, detail: Any) -> Step:
-        own = call.function
+    def _add(self, call: Call, event: str, line: int, snapshots: Snapshots, detail: Any) -> Step:
+        own, printed = call.function, self.screen.text
+        before, own.shown = own.shown, snapshots
         step = Step(
-            line,
-            event,
-            own.source,
-            own.calls,
-            copies,
-            own.shown,
-            own.outer,
-            self.screen.text,
-            detail,
+            line, event, own.source, own.calls, snapshots, before, own.outer, printed, detail
         )
-        own.shown = copies
         if len(self.steps) == MAX_STEPS:
-            self.full = TOO_LONG
+            self.limit_reached = TOO_LONG
             return step
         self.steps.append(step)
         if self._seconds > MAX_COPYING or self._bytes > MAX_BYTES:
-            self.full = TOO_LARGE
+            self.limit_reached = TOO_LARGE
         return step

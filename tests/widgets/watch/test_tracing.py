@@ -10,11 +10,13 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
+from IPython.core.interactiveshell import InteractiveShell
+from traitlets.config import Config
 
 from gridlib import go, life
 from gridlib.widgets import watch
-from gridlib.widgets.watch import tracing
-from gridlib.widgets.watch.copies import take
+from gridlib.widgets.watch import source, tracing
+from gridlib.widgets.watch.copies import take_snapshot
 from tests.widgets.watch import lessons
 from tests.widgets.watch.lessons import FIGHT, GLIDER, ISLANDS
 
@@ -26,7 +28,7 @@ def events(stepper):
 
 
 def result(stepper):
-    return stepper.steps[-1].copies[tracing.RESULT].value
+    return stepper.steps[-1].snapshots[tracing.RESULT].value
 
 
 def text(step):
@@ -58,14 +60,14 @@ def spread_out(cells):
 def test_each_pebble_lands_and_then_each_candidate_is_considered(function):
     stepper = watch(function, GLIDER)
     pebbles = [
-        step.copies[tracing.COUNTED].value for step in stepper.steps if step.event == "yield"
+        step.snapshots[tracing.COUNTED].value for step in stepper.steps if step.event == "yield"
     ]
     assert [sum(counts.values()) for counts in pebbles] == list(range(1, 41))
     assert (pebbles[-1][1, 3], pebbles[-1][1, 4], len(pebbles[-1])) == (2, 1, 22)
     turns = stepper.steps[-23:-1]
     assert Counter(step.event for step in turns) == {"keep": 5, "skip": 17}
     assert {step.variables["cell"] for step in turns if step.event == "keep"} == NEXT
-    assert turns[-1].copies[tracing.KEPT].value == NEXT == result(stepper)
+    assert turns[-1].snapshots[tracing.KEPT].value == NEXT == result(stepper)
 
 
 def test_nested_comprehensions_and_calls_in_them_run_once():
@@ -77,7 +79,7 @@ def test_nested_comprehensions_and_calls_in_them_run_once():
 
     stepper = watch(nested)
     assert events(stepper)[1:8] == ["skip", "keep", "keep", "keep", "keep", "keep", "line"]
-    assert stepper.steps[5].copies[tracing.KEPT].value == [3, 6]
+    assert stepper.steps[5].snapshots[tracing.KEPT].value == [3, 6]
     assert calls == [7, 8]
 
 
@@ -149,14 +151,94 @@ def stubborn():
             pass
 
 
+# fmt: off
+def spins():
+    while True: pass  # noqa: E701
+
+
+def spins_stubbornly():
+    while True:
+        try:
+            while 1: continue  # noqa: E701
+        except:  # noqa: E722
+            pass
+
+
+def yields_and_then_spins():
+    yield 1
+    spins()
+# fmt: on
+
+
 @pytest.mark.parametrize(
-    "call", [(lessons.endless_flood, ISLANDS, "A"), (stubborn,), (life.generations, GLIDER)]
+    "call",
+    [
+        (lessons.endless_flood, ISLANDS, "A"),
+        *((each,) for each in (stubborn, spins, spins_stubbornly, yields_and_then_spins)),
+    ],
 )
 def test_an_endless_run_gives_its_first_steps(call, anywhere, monkeypatch):
     monkeypatch.setattr(tracing, "MAX_STEPS", 300)
     stepper = watch(*call)
     assert len(stepper.steps) == 300
     assert "still running after 5,000 steps" in stepper.ending
+
+
+def populations(cells):
+    for now in life.generations(cells):
+        yield len(now)
+
+
+def test_an_endless_generator_is_no_fault(monkeypatch):
+    monkeypatch.setattr(tracing, "MAX_STEPS", 300)
+    stepper = watch(populations, GLIDER)
+    assert (len(stepper.steps), stepper._view.film["endingKind"]) == (300, "info")
+    assert "goes on yielding" in stepper.ending
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        populations,
+        functools.partial(populations),
+        lambda cells: (len(now) for now in life.generations(cells)),
+        lambda cells: map(len, life.generations(cells)),
+    ],
+)
+def test_only_so_many_values_are_read(function):
+    stepper = watch(function, {(0, 0), (1, 1), (2, 2)}, values_to_read=4)
+    assert (stepper.steps[-1].snapshots[tracing.VALUES].value, stepper.ending) == ([3, 1, 0, 0], "")
+    with pytest.raises(ValueError, match="whole number from 1"):
+        watch(function, GLIDER, values_to_read=0)
+
+
+@pytest.mark.parametrize(
+    "cells",
+    [
+        ["%%time\ndef double(n):\n    return 2 * n"],
+        ["%%time\n\n# Twice.\ndef double(n):\n    return 2 * n\n"],
+        ["%time def double(n): return 2 * n"],
+        ["%%time\ndef double(n):\n    return 2 * n", "%%time\nif 0:\n    def double(n): return 7"],
+        [
+            "%%time\ndef twice(n):\n    return 2 * n",
+            "%%time\ndef double(n):\n    return twice(n)",
+        ],
+    ],
+)
+def test_a_function_defined_under_a_magic_has_its_source(cells, shell):
+    for cell in cells:
+        shell.run_cell(cell, store_history=True).raise_error()
+    stepper = watch(shell.user_ns["double"], 4)
+    assert result(stepper) == 8
+    assert "return 2 * n" in text(next(step for step in stepper.steps if step.event == "return"))
+    assert "return 2 * n" in stepper._view.film["listing"][-1][1]
+
+
+@pytest.fixture
+def shell(monkeypatch):
+    shell = InteractiveShell(config=Config(HistoryManager={"enabled": False}))
+    monkeypatch.setattr(source, "get_ipython", lambda: shell)
+    return shell
 
 
 def test_other_bad_ends_get_a_sentence(monkeypatch):
@@ -290,8 +372,18 @@ SMALL = st.integers(0, 6)
 def test_every_copy_keeps_its_value_however_it_is_stored(values):
     copies = [None]
     for when, value in enumerate(values):
-        copies.append(take(value, copies[-1], when))
+        copies.append(take_snapshot(value, copies[-1], when))
     assert [copy.value for copy in copies[1:]] == values
+
+
+@given(st.lists(st.sets(SMALL), min_size=1))
+def test_a_sets_members_are_numbered_by_when_they_last_joined(values):
+    snapshot, joined = None, {}
+    for step, value in enumerate(values):
+        snapshot = take_snapshot(value, snapshot, step)
+        joined = {member: joined.get(member, step) for member in value}
+    steps = sorted(set(joined.values()))
+    assert snapshot.joining_order() == {m: 1 + steps.index(step) for m, step in joined.items()}
 
 
 def test_a_growing_set_is_stored_as_its_changes():
@@ -301,7 +393,7 @@ def test_a_growing_set_is_stored_as_its_changes():
             seen.add((x, 0))
 
     steps = watch(grow, 500).steps
-    copies = {step.copies["seen"] for step in steps[1:]}
+    copies = {step.snapshots["seen"] for step in steps[1:]}
     assert sum(len(copy.whole or ()) + len(copy.new) for copy in copies) < 3000  # not 125,000
     assert steps[601].variables["seen"] == {(x, 0) for x in range(300)}
 
