@@ -46,4 +46,5 @@ def decode(data: bytes, encoding: str | None = None, declared: str | None = None
 def _guess(data: bytes) -> str:
     import chardet
 
-    return chardet.detect(data, encoding_era=chardet.EncodingEra.MODERN_WEB)["encoding"] or "utf-8"
+    era = chardet.EncodingEra.MODERN_WEB
+    return chardet.detect(data, encoding_era=era, max_bytes=len(data) + 1)["encoding"] or "utf-8"

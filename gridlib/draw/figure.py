@@ -104,6 +104,8 @@ def gif(frames: Iterable[Image.Image], *, fps: float = 8, alt: str = "") -> Anim
     images = list(frames) if isinstance(frames, Sized) else take(frames, MAX_FRAMES, "frames")
     if not images:
         raise ValueError("an animation needs at least one frame")
+    if not all(isinstance(image, Image.Image) for image in images):
+        raise TypeError("gif takes Pillow images. For sets or dicts of cells, use draw.animate.")
     file = io.BytesIO()
     images[0].save(
         file, "GIF", save_all=True, append_images=images[1:], duration=1000 / fps, loop=0

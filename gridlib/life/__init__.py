@@ -27,7 +27,7 @@ from gridlib.life.engines.fastest import advance, population
 from gridlib.life.engines.grids import from_grid, to_grid
 from gridlib.life.engines.hashlife import HashLife
 from gridlib.life.files.readers import from_picture, parse, pattern, pattern_names, read
-from gridlib.life.files.writers import to_plaintext, to_rle
+from gridlib.life.files.writers import to_macrocell, to_plaintext, to_rle
 from gridlib.life.patterns import Pattern
 from gridlib.life.rules import RULES, Edges, Rule
 
@@ -68,6 +68,7 @@ __all__ = [
     "split",
     "step",
     "to_grid",
+    "to_macrocell",
     "to_plaintext",
     "to_rle",
 ]

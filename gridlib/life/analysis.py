@@ -156,10 +156,13 @@ def _merge(parts: list[Part], spots: Cells, edges: Edges | None) -> list[Part]:
     """Join the parts that are on or beside the same spot: connected components of a graph."""
     import networkx as nx
 
-    owner = {cell: i for i, (_, now) in enumerate(parts) for cell in now}
+    owners: dict[Cell, list[int]] = {}  # two parts, each run alone, may give birth to one cell
+    for i, (_, now) in enumerate(parts):
+        for cell in now:
+            owners.setdefault(cell, []).append(i)
     graph = nx.empty_graph(len(parts))
     for spot in spots:
-        nx.add_path(graph, {owner[cell] for cell in _halo({spot}, edges) if cell in owner})
+        nx.add_path(graph, {i for cell in _halo({spot}, edges) for i in owners.get(cell, ())})
     return [
         ({c for i in joined for c in parts[i][0]}, {c for i in joined for c in parts[i][1]})
         for joined in nx.connected_components(graph)

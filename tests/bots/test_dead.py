@@ -51,7 +51,7 @@ def test_a_real_game_on_the_full_board_counts_to_within_a_point():
     record = go.famous_game("ear-reddening")  # Black won by 2
     game = record.replay()
     assert game.score(bots.dead_stones(game.position)).margin in (1, 2)
-    assert abs(game.score().margin) > 10
+    assert game.score().margin == 6  # with the dead stones left on the board
 
 
 @pytest.mark.parametrize("size", [(1, 6), 2, (4, 6), 9, nx.petersen_graph()], ids=str)

@@ -106,3 +106,8 @@ def test_changes_do_not_hide_states():
 def test_a_state_name_is_only_text():
     drawing = draw.cells({(0, 0): "_a", (1, 0): "$^$"})
     assert png(drawing) and drawing.axes[0].get_legend().get_texts()[1].get_text() == "_a"
+
+
+def test_gif_points_to_animate_when_it_is_given_cells():
+    with pytest.raises(TypeError, match="draw.animate"):
+        draw.gif([{(0, 0): 1}, {(0, 0): 2}])

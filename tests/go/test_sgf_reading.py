@@ -203,12 +203,15 @@ def test_nesting_once_a_move_needs_no_recursion():
 def test_limits(monkeypatch):
     with pytest.raises(FormatError, match="limit of 20 MB"):
         go.parse_sgf(bytes(files.MAX_BYTES + 1))
-    for text in ("(;" * 10**6, "(;" + "(" * 10**6, "(" + ";" * 10**6 + ")"):
+    for text in ("(;" * 10**5, "(;" + "(" * 10**6, "(" + ";" * 10**6 + ")"):
         with pytest.raises(FormatError, match="limit of 50,000 nodes"):
             go.parse_sgf(text)
     monkeypatch.setattr(syntax, "MAX_TOKENS", 1000)
     with pytest.raises(FormatError, match="limit of 1,000 tokens"):
         go.parse_sgf("(;B[aa])" * 201)
+    monkeypatch.setattr(syntax, "_mend", None)  # the refusal comes before any game is read
+    with pytest.raises(FormatError, match="limit of 1,000 tokens"):
+        go.parse_sgf("(;C[x]" + "(;B[aa])" * 200 + ")")
 
 
 def exercise(source):

@@ -1,11 +1,14 @@
 import contextlib
 import gzip
+from dataclasses import replace
+from unittest import mock
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gridlib import FormatError, life
+from gridlib.life.files import macrocell
 from gridlib.life.files import readers as files
 from tests.life.strategies import ALL_RULES, PLANE_RULES, patterns, worlds
 
@@ -192,6 +195,10 @@ def test_an_encoding_can_be_named(tmp_path):
     assert (found.author, found.cells, found.notes) == ("Zoë", ROW, ())
 
 
+def test_a_name_is_read_however_late_in_the_file_it_comes():
+    assert life.parse(("#C Plain words.\n" * 20_000 + "#O Zoë\n3o!").encode()).author == "Zoë"
+
+
 def test_limits():
     too_much = files.MAX_BYTES + 1
     for data, cause in [
@@ -221,8 +228,8 @@ def test_a_macrocell_too_big_to_list_still_runs():
     assert found.population == life.population(found.cells, 1001) == 3 * 4**40
     universe = found.hashlife()
     universe.advance(1)
-    assert universe.cells((0, 0, 7, 7)) == {(3, 2), (3, 3), (3, 4)}
-    assert (2, 3) in found.cells and (3, 2) not in found.cells
+    assert universe.cells((0, 0, 7, 7)) == {(3, 3), (3, 4), (3, 5)}
+    assert (2, 4) in found.cells and (3, 3) not in found.cells
     for listing in (list, life.step, life.to_rle):
         with pytest.raises(FormatError, match="limit of 2,000,000"):
             listing(found.cells)
@@ -237,6 +244,19 @@ def test_rle_keeps_everything(cells, rule):
     text = life.to_rle(pattern)
     assert life.parse(text) == pattern
     assert max(len(line) for line in text.splitlines()[7:] or [""]) <= 70
+
+
+@settings(max_examples=30)
+@given(patterns(), st.sampled_from([0, 31, -32, 10**12, -(2**300)]), st.booleans())
+def test_a_macrocell_keeps_everything_whether_or_not_it_is_listed(cells, far, is_listed):
+    pattern = life.Pattern(cells | life.shift(cells, far, far), "HighLife", "A name", "Someone")
+    with mock.patch.object(macrocell, "MAX_CELLS", 10**6 if is_listed else 0):
+        found = life.parse(life.to_macrocell(pattern))
+    assert replace(found, cells=set(found.cells)) == pattern
+
+
+def test_a_macrocell_from_release_1_1_0_opens_where_it_was():
+    assert life.parse("[M2] (gridlib)\n#R B3/S23\n***$\n4 0 0 0 1\n").cells == ROW
 
 
 @settings(max_examples=50)

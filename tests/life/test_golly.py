@@ -58,3 +58,17 @@ def test_a_gun_saved_by_golly_with_too_many_cells_to_list(golly):
     gun = life.pattern("gosper-gun")
     found = life.read(golly(life.to_rle(gun), 2**40, "out.mc", "HashLife"))
     assert life.population(found.cells, 2**60 - 2**40) == 192_153_584_101_141_204
+
+
+def test_golly_places_our_macrocell_where_it_places_our_rle(golly):
+    texts = [write(SOUP) for write in (life.to_macrocell, life.to_rle)]
+    for text in texts:
+        assert life.read(golly(text, 5, "out.mc", "HashLife")).cells == life.advance(SOUP, 5)
+
+
+def test_a_timeline_opens_at_its_first_frame(bgolly, tmp_path):
+    (tmp_path / "in").write_text(life.to_rle(SOUP), encoding="utf-8")
+    command = [bgolly, *["-a", "HashLife", "-t", "-m", "8", "-i", "4", "-o", "out.mc", "in"]]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+    found = life.read(tmp_path / "out.mc")
+    assert found.cells == SOUP and "timeline" in found.notes[0]

@@ -118,3 +118,19 @@ def test_near_objects_are_apart_unless_they_need_each_other():
 def test_a_name_holds_only_under_a_rule_where_the_object_works():
     assert life.identify(cells_of("glider"), "HighLife") == "glider"
     assert life.identify(cells_of("block"), "Seeds") == "unsettled object"
+
+
+def test_a_census_ends_where_two_objects_give_birth_to_the_same_cell():
+    cells = {(11, 2), (13, 0), (13, 1), (15, 0), (17, 0), (18, 1), (19, 1)}
+    assert life.census(cells, "HighLife", life.Edges(20, 3)).total() >= 1
+
+
+@pytest.mark.parametrize("rule", ["HighLife", "Seeds", "B36/S125", "B1/S1", "B3678/S34678"])
+def test_split_objects_run_alone_as_they_do_together(rule):
+    for seed in range(20):
+        edges = life.Edges(20, 1 + seed % 5, wrap=seed % 3 > 0)
+        cells = life.soup(edges.width, edges.height, 0.15, seed)
+        parts = life.split(cells, rule, edges)
+        assert sorted(cell for part in parts for cell in part) == sorted(cells)
+        alone = [life.advance(part, 15, rule, edges) for part in parts]
+        assert set().union(*alone) == life.advance(cells, 15, rule, edges)

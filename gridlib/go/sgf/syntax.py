@@ -35,30 +35,29 @@ def is_sgf(text: str) -> bool:
 
 def parse(text: str) -> Iterator[tuple[list[Node], list[str], bool]]:
     """For each game: its nodes with the root first, notes on repairs, and if it is cut short."""
-    tokens = _within_limit()
+    # Counting the tokens takes a fraction of the time that reading them would.
+    if len(text) > MAX_TOKENS and TOKEN.subn("", text, count=MAX_TOKENS + 1)[1] > MAX_TOKENS:
+        raise FormatError(
+            f"The file is past the limit of {MAX_TOKENS:,} tokens (about three a move)."
+        )
     start = START.search(text)
     if not start:
         raise FormatError("This is not an SGF game record: those begin with (; and a property.")
     while start:
-        mended, notes, end, cut = _mend(text, start.start(), tokens)
+        mended, notes, end, cut = _mend(text, start.start())
         start = START.search(text, end)
         if re.search(r"\b[BW]\[\w*\]", text[end : start.start() if start else None]):
             notes.append("There are moves after the ) that ends the game. They were left out.")
         yield _tree(sgf_grammar.parse_sgf_game(mended.encode(errors="replace"))), notes, cut
 
 
-def _within_limit() -> Iterator[int]:
-    yield from range(MAX_TOKENS)
-    raise FormatError(f"The file is past the limit of {MAX_TOKENS:,} tokens (about three a move).")
-
-
-def _mend(text: str, start: int, tokens: Iterator[int]) -> tuple[str, list[str], int, bool]:
+def _mend(text: str, start: int) -> tuple[str, list[str], int, bool]:
     """One game as correct SGF, the repairs made, where it ended, and whether it was cut short."""
     out: list[str] = []
     notes: dict[str, None] = {}  # a set that keeps its order
     opened: list[tuple[int, str]] = []  # for each (, the line's length there and what closes it
     length, name, has_move = 0, "", False
-    for token, _ in zip(TOKEN.finditer(text, start), tokens):
+    for token in TOKEN.finditer(text, start):
         kind, piece = token.lastgroup, token[token.lastgroup or 0]
         if kind == "name":
             name = piece.upper() if piece.islower() else re.sub("[a-z]", "", piece)  # AddBlack: AB

@@ -11,6 +11,7 @@ from gridlib.life.engines.progress import Progress, reporter
 from gridlib.life.engines.quadtree import (
     LEAF,
     LEAF_LEVEL,
+    LEAF_MASK,
     STRIDE,
     Quadtree,
     Square,
@@ -20,7 +21,6 @@ from gridlib.life.engines.quadtree import (
 from gridlib.life.rules import Rule, World, generation_count, rule_and_edges, world
 
 FULL = (1 << STRIDE * STRIDE) - 1
-LEAF_MASK = sum((1 << LEAF) - 1 << y * STRIDE for y in range(LEAF))
 
 
 class HashLife:
@@ -45,9 +45,8 @@ class HashLife:
         listed, self.rule, _ = world(() if isinstance(cells, Quadtree) else cells, rule, None)
         self.generation = 0
         self._nodes = SquareTable()
-        self._futures: dict[int, dict[Square, Square]] = defaultdict(
-            dict
-        )  # by leap, then by square
+        # What each square becomes: by leap, then by square.
+        self._futures: dict[int, dict[Square, Square]] = defaultdict(dict)
         self._memory = self._limit = memory
         self._work = 0
         self._report: Callable[[], object] = lambda: None
@@ -108,18 +107,12 @@ class HashLife:
         node = self._tree.root
         # Add empty space until nothing, moving a cell a generation, could leave the centre.
         while node.level < max(leap + 3, LEAF_LEVEL + 2) or not self._is_padded(node):
-            node = self._pad(node)
+            node = self._nodes.padded(node)
         sys.setrecursionlimit(max(sys.getrecursionlimit(), node.level + 500))
         return Quadtree(self._future(node, leap))
 
     def _is_padded(self, node: Square) -> bool:
         return self._center(self._center(node)).population == node.population
-
-    def _pad(self, node: Square) -> Square:
-        """The square twice as wide that has this one at its centre."""
-        nodes = self._nodes
-        (nw, ne, sw, se), o = node.quarters, nodes.empty(node.level - 1)
-        return nodes[nodes[o, o, o, nw], nodes[o, o, ne, o], nodes[o, sw, o, o], nodes[se, o, o, o]]
 
     def _center(self, node: Square, _leap: int = 0) -> Square:
         """The middle of a square, half as wide."""

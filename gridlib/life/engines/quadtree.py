@@ -12,6 +12,7 @@ from gridlib.life.cells import MAX_CELLS, Box, Cell, Cells, bounding_box, check_
 LEAF_LEVEL = 5
 LEAF = 2**LEAF_LEVEL
 STRIDE = 2 * LEAF
+LEAF_MASK = sum((1 << LEAF) - 1 << y * STRIDE for y in range(LEAF))
 
 
 class Square:
@@ -60,6 +61,11 @@ class SquareTable(dict[int | tuple[Square, ...], Square]):
         while len(self.empties) <= level - LEAF_LEVEL:
             self.empties.append(self[(self.empties[-1],) * 4])
         return self.empties[level - LEAF_LEVEL]
+
+    def padded(self, node: Square) -> Square:
+        """The square twice as wide that has this one at its centre."""
+        (nw, ne, sw, se), o = node.quarters, self.empty(node.level - 1)
+        return self[self[o, o, o, nw], self[o, o, ne, o], self[o, sw, o, o], self[se, o, o, o]]
 
     def tree(self, cells: Cells) -> "Quadtree":
         """Build the leaves, then join them in fours until only the four around (0, 0) are left."""
@@ -117,6 +123,14 @@ class Quadtree(Set[Cell]):
                     continue
                 for i, quarter in enumerate(node.quarters):
                     todo.append((quarter, x + i % 2 * size // 2, y + i // 2 * size // 2))
+
+    def smallest_first(self) -> list[Square]:
+        """Each different square, from the leaves to the root."""
+        layers = [[self.root]]
+        while layers[-1]:
+            quarters = (quarter for square in layers[-1] for quarter in square.quarters)
+            layers.append(list(dict.fromkeys(quarters)))
+        return [square for layer in reversed(layers) for square in layer]
 
     def cells(self, window: Box | None = None) -> Cells:
         """The live cells, or those in a window (left, top, right, bottom)."""

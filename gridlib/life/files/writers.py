@@ -1,8 +1,10 @@
 """Writing patterns as text that Golly and other programs read."""
 
 from collections.abc import Iterable
+from typing import cast
 
-from gridlib.life.cells import Cell, as_cells, bounding_box, picture
+from gridlib.life.cells import Cell, Cells, as_cells, bounding_box, picture
+from gridlib.life.files.macrocell import FIRST_LINE, macrocell_lines
 from gridlib.life.patterns import Pattern
 from gridlib.life.rules import LIFE
 
@@ -52,6 +54,15 @@ def to_plaintext(pattern: Pattern | Iterable[Cell]) -> str:
         left, top, _, _ = bounding_box(pattern.cells)
         rows = ["."] * top + ["." * left + row for row in rows]
     return "\n".join(lines + rows) + "\n"
+
+
+def to_macrocell(pattern: Pattern | Iterable[Cell]) -> str:
+    """A pattern on the plane as a macrocell file, which suits one too large or wide for RLE."""
+    if not isinstance(pattern, Pattern):
+        pattern = Pattern(cast(Cells, pattern))
+    comments = _comments(pattern, "#N ", "#O ", "#C ")
+    squares = macrocell_lines(pattern.hashlife().tree)
+    return "\n".join([FIRST_LINE, f"#R {pattern.rule}", *comments, *squares]) + "\n"
 
 
 def _rule(pattern: Pattern) -> str:
