@@ -15,8 +15,8 @@ from collections import Counter
 from gridlib.exercises.answers import on_board
 from gridlib.exercises.calling import Result, call, fault
 from gridlib.exercises.catalog import all_exercises
-from gridlib.exercises.diagnosis import edited_versions
 from gridlib.exercises.kinds import Write
+from gridlib.exercises.repairs import edited_versions
 
 SECONDS = 0.2  # a planted bug may loop for ever
 HARMLESS = {"is", "&", "|", "{", "("}  # when an edit brings one in
@@ -49,14 +49,14 @@ def is_likely_a_bug(edit):
     The others reorder or wrap code, which is so often harmless that they would bury the rest.
     """
     old, new = (Counter(re.findall(r"\w+|\S", code)) for code in (ast.unparse(edit.old), edit.new))
-    is_small = not (edit.advice or edit.slip or edit.twin or HARMLESS & set(new - old))
-    return edit.new == "pass" or (is_small and old != new)
+    is_small = not (edit.advice or edit.also or HARMLESS & set(new - old))
+    return edit.advice.startswith("take out") or (is_small and old != new)
 
 
 def planted_bugs(exercise):
     """Each bug, with whether the rows notice it and whether the checker does."""
     trials = [(case, call(exercise, exercise.solution, case)) for case in exercise.cases()]
-    for edit, mutant in edited_versions(as_typed(exercise)):
+    for edit, mutant in edited_versions(exercise, as_typed(exercise)):
         if is_likely_a_bug(edit):
             refused = any(
                 fault(exercise, case, call(exercise, mutant, case, seconds=SECONDS), right)
@@ -79,7 +79,7 @@ def main(lessons):
             for edit, *noticed in planted_bugs(exercise):
                 totals[names[tuple(noticed)]] += 1
                 if not all(noticed):
-                    print(f"{name}: {names[tuple(noticed)]}: {edit.in_words()}", flush=True)
+                    print(f"{name}: {names[tuple(noticed)]}: {edit.cure}", flush=True)
     print(dict(totals))
 
 

@@ -201,4 +201,6 @@ def _text(value: Any) -> str:
     if isinstance(value, list | tuple):
         inside = ", ".join(map(_text, value))
         return f"[{inside}]" if isinstance(value, list) else f"({inside})"
+    if isinstance(value, int) and value.bit_length() > 200:  # `repr` refuses a very long number
+        return f"{Decimal(value):.2e}" if value.bit_length() < 10_000 else "an enormous number"
     return getattr(value, "__name__", None) or repr(value)

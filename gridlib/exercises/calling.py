@@ -7,15 +7,16 @@ import reprlib
 import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import networkx as nx
 import numpy as np
 
 from gridlib import go, learner
-from gridlib.exercises.answers import Answer, on_board
+from gridlib.exercises.answers import Answer, as_text, on_board
 from gridlib.exercises.kinds import Case, Write
 from gridlib.learner.explaining import why
+from gridlib.learner.running import release
 
 CHANGED = (
     "Your function changed `{}`, which belongs to whoever called it. "
@@ -36,11 +37,27 @@ class Result:
     error: BaseException | None = None
     printed: str = ""
 
+    @property
+    def was_stopped(self) -> bool:
+        return isinstance(self.error, learner.Stopped)
+
     def is_like(self, other: "Result") -> bool:
-        """Whether two calls came to the same value, or to the same kind of trouble."""
+        """Whether two calls came to the same value, or to the same trouble."""
         if self.error or other.error:
-            return type(self.error) is type(other.error)
+            return (type(self.error), str(self.error)) == (type(other.error), str(other.error))
         return (self.value, self.trouble) == (other.value, other.trouble)
+
+
+class Trial(NamedTuple):
+    """One case, with the learner's result and the model solution's."""
+
+    case: Case
+    yours: Result
+    expected: Result
+
+    @property
+    def is_right(self) -> bool:
+        return self.yours.is_like(self.expected)
 
 
 def call(exercise: Write, function: Any, case: Case, **limits: Any) -> Result:
@@ -70,14 +87,16 @@ def attempt(compute: Callable[[], Any], answer: Answer, **limits: Any) -> Result
         value = compute()
         try:
             return Result(answer.read(value))
-        except (TypeError, ValueError) as error:
+        except (TypeError, ValueError, OverflowError) as error:
             if learner.learners_frame(error):
                 raise
             return Result(trouble=_unreadable(value, answer, error))
 
     outcome = learner.run(compute_and_read, **limits)
     if outcome.error:
-        return Result(None, why(outcome.error) or RAISED, outcome.error, outcome.printed)
+        trouble = why(outcome.error) or RAISED
+        release(outcome.error)
+        return Result(None, trouble, outcome.error, outcome.printed)
     return replace(outcome.value, printed=outcome.printed)
 
 
@@ -92,12 +111,20 @@ def fresh(argument: Any) -> Any:
     return copy.deepcopy(argument)
 
 
+class _Short(reprlib.Repr):
+    def repr_int(self, number: int, level: int) -> str:
+        return as_text(number)
+
+
+_SHORT = _Short()
+
+
 def _unreadable(value: Any, answer: Answer, error: Exception) -> str:
     if value is None or value is ...:
         return NO_RETURN if value is None else GAP
     if isinstance(value, np.ndarray):
         value = value.tolist()
-    shown = f"`{textwrap.shorten(reprlib.repr(value), 90, placeholder=' …')}`"
+    shown = f"`{textwrap.shorten(_SHORT.repr(value), 90, placeholder=' …')}`"
     if inspect.isgenerator(value):
         shown = "a generator"
     elif inspect.isroutine(value):

@@ -6,7 +6,8 @@ from typing import Any
 
 from IPython.display import display
 
-from gridlib.exercises import program_files, recording, report
+from gridlib.exercises import program_files, recording, report, source
+from gridlib.exercises.borrowing import imported_solutions
 from gridlib.exercises.catalog import UnknownId, find, find_prediction, holding
 from gridlib.exercises.judge import judge
 from gridlib.verdicts import HEADINGS, NOT_STARTED, PASSED
@@ -21,7 +22,12 @@ def check(exercise_id: str, answer: Any) -> None:
         return
     exercise = find(exercise_id)
     verdict = judge(exercise, answer)
+    cell = source.running_cell()
+    used = verdict.solutions_used | imported_solutions(cell.f_globals if cell else {})
+    _solutions_shown.update(used)
     facts: dict[str, Any] = {"status": verdict.status}
+    if others := sorted(used - {exercise_id}):
+        facts["solutions_used"] = others
     if judged := recording.judged(verdict.files):
         if verdict.status == NOT_STARTED:  # work on an earlier stage does not start this one
             judged["helpers"] = []

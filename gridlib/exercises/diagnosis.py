@@ -1,41 +1,34 @@
 """Find the cause of a wrong answer: a known mistake, a repair that works, or a plain fact."""
 
-import ast
-import copy
-import inspect
-import operator
 import time
-import warnings
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import Any
 
-import numpy as np
-
-from gridlib import learner
-from gridlib.exercises import source
+from gridlib import go, learner
+from gridlib.exercises import comparing, source
+from gridlib.exercises.borrowing import solved_by
 from gridlib.exercises.calling import (
+    CHANGED,
     DIFFERS,
-    NO_RETURN,
     RAISED,
     Result,
+    Trial,
     attempt,
     call,
     fault,
     fresh,
 )
-from gridlib.exercises.edits import Edit, edits
+from gridlib.exercises.edits import Edit, certain_slips
 from gridlib.exercises.kinds import Case, Write
+from gridlib.exercises.repairs import find_repair
 
 MAX_SURVEY_SECONDS = 1  # for trying the function on the other cases
 MAX_REPAIR_SECONDS = 1.5  # for trying repairs, in all
-FILE = "<repair>"
-# A repair may loop for ever. Tracing the call stops it on time, where the watchdog would be late.
-QUICK: dict[str, Any] = {"seconds": 0.03, "observer": lambda at, *_: at.f_code.co_filename == FILE}
 
 OUTSIDE = (
-    "Your function reads `{}`, a variable from elsewhere in the notebook, which is not made "
-    "afresh from the arguments of each call. Did you mean that?"
+    "Your function reads `{}`, a variable from outside it, which is not made afresh from the "
+    "arguments of each call. Did you mean that?"
 )
 REMEMBERS = (
     "Your function gives different results when it is called twice with the same arguments. "
@@ -46,90 +39,115 @@ UNWRITTEN = (
     "run this one again."
 )
 HELPER_IS_WRONG = (
-    "This passes with our `{0}` in place of yours. Mend your `{0}` and run its cell, and then run "
-    "this one again."
+    "This uses your `{0}`, which does not pass its own check yet. Mend `{0}` and run its cell, and "
+    "then run this one again."
 )
 UNCHANGED = "Your function gives back `{}` just as it came. Does its work reach the `return`?"
 CONSTANT = "Your result is the same whatever goes in. Is a test never true, or always true?"
-ONLY_EMPTY = "Your function goes wrong only when `{}` is empty. Deal with that case too."
+OPPOSITE = "Your answer is always the opposite of the right one."
+OTHER_PLAYER = "Your results are the ones for the other player. Whose stones is `{}` about?"
 
 
-def _in_pieces(yours: frozenset[Any], right: frozenset[Any]) -> bool:
-    """Whether these are groups, and yours are the right ones broken up."""
-    if not all(isinstance(group, frozenset) for group in yours | right):
-        return False
-    inside = all(any(piece <= group for group in right) for piece in yours)
-    return inside and all(yours) and set().union(*yours) == set().union(*right)
-
-
-# By how every wrong result stands to the right one.
-LEANINGS: list[tuple[set[type], Any, str]] = [
-    ({frozenset}, operator.gt, "Nothing is missing, but too much gets in. Is a test too loose?"),
-    ({frozenset}, operator.lt, "All that you find is right, but some is missing. Is a test too "
-     "strict, or does a loop stop too soon?"),
-    ({frozenset}, _in_pieces, "Every point is found, but a group is in pieces. Does the spreading "
-     "go on from each point that it reaches?"),
-    ({bool}, operator.gt, "Every wrong answer of yours is a `True`. Is a condition missing?"),
-    ({bool}, operator.lt, "Every wrong answer of yours is a `False`. Is a test too strict?"),
-    ({int, float}, operator.gt, "Every wrong number is too high. Is too much counted?"),
-    ({int, float}, operator.lt, "Every wrong number is too low. Is something left out?"),
-]  # fmt: skip
-
-Trial = tuple[Case, Result, Result]  # a case, the learner's result, and the solution's
-
-
-def diagnose(exercise: Write, function: Any, case: Case, yours: Result, symptom: str) -> str:
-    """The best that can be said of a function that fails on `case` with this symptom."""
-    if isinstance(yours.error, learner.Stopped):
-        return symptom
-    cases = [case, *exercise.cases()]
-    if elsewhere := _earlier_fault(exercise, function, cases):
-        return elsewhere
-    trials = list(_survey(exercise, function, cases))
-    known = _known_mistake(exercise, trials)
-    repair = _repair(exercise, function, cases)
+def diagnose(exercise: Write, function: Any, failure: Trial, cases: list[Case]) -> tuple[str, str]:
+    """The cause of a failure, as far as it can be told, and an edit that cures it or else ""."""
+    if elsewhere := _earlier_fault(exercise, function):
+        return elsewhere, ""
+    trials = [failure] if failure.yours.was_stopped else _survey(exercise, function, failure, cases)
+    known = "" if failure.yours.was_stopped else _known_mistake(exercise, trials)
     # Quite different slips can make a function give the same result every time.
-    constant = all(result.is_like(yours) for _, result, _ in trials)
-    if known and not (repair and (constant or repair.certain)):
-        return f"{known} {_advice(repair)}" if repair and repair.slip else known
-    facts = [_advice(repair)] if repair else list(_facts_of_code(exercise, function))
+    is_settled = bool(known) and not all(yours.is_like(failure.yours) for _, yours, _ in trials)
+    repair = None
+    if source.is_in_notebook(function):
+        rest = [
+            Trial(case, Result(), expected(exercise, case)) for case in cases[len(trials) - 1 :]
+        ]
+        seconds = MAX_REPAIR_SECONDS / (8 if is_settled else 1)
+        repair = find_repair(exercise, function, failure, trials + rest, seconds)
+    if repair is None:
+        return known or _without_a_repair(exercise, function, failure, trials), ""
+    cure = f"Your function passes if you {repair.cure}."
+    if is_settled and not repair.is_certain:
+        return known, cure
+    return _with_a_repair(exercise, failure, trials, repair), cure
+
+
+def expected(exercise: Write, case: Case) -> Result:
+    return call(exercise, exercise.solution, case)
+
+
+def _with_a_repair(exercise: Write, failure: Trial, trials: list[Trial], repair: Edit) -> str:
+    """What was seen, where that helps, and then the slip."""
+    yours = failure.yours
+    if yours.was_stopped or yours.trouble.startswith(CHANGED[:20]):
+        return f"{yours.trouble} {repair.cause}"
+    if yours.error:
+        # Python's complaint is about a later line, where the slip only came to light.
+        line = learner.learners_frame(yours.error)
+        is_same_line = line and line.lineno == repair.old.lineno and not repair.advice
+        is_plainer = is_same_line and yours.trouble != RAISED and not repair.is_certain
+        return yours.trouble if is_plainer and not repair.new.endswith("s()") else repair.cause
+    if yours.trouble:
+        return repair.cause
+    seen = _symptom(exercise, failure) or _error_pattern(exercise, trials)
+    return f"{_without_questions(seen)} {repair.cause}".strip()
+
+
+def _without_a_repair(exercise: Write, function: Any, failure: Trial, trials: list[Trial]) -> str:
+    yours = failure.yours
+    symptom = yours.trouble or _symptom(exercise, failure)
+    slips = [edit.cause for tree in source.trees(function).values() for edit in certain_slips(tree)]
+    if yours.error and symptom != RAISED:  # the error is the first thing to mend
+        return " ".join([symptom, *slips[:1]])
+    facts = slips + list(_facts_of_code(exercise, function))
     if not (yours.trouble or exercise.fault):
-        facts += _facts_of_results(exercise, yours, trials)
-    is_needless = symptom in (DIFFERS, RAISED) or (symptom == NO_RETURN and repair and repair.slip)
-    sentences = [] if is_needless else [symptom]
-    return " ".join(sentences + facts[:1]) or symptom
+        facts += _facts_of_results(exercise, failure, trials)
+        facts += [] if symptom else [_error_pattern(exercise, trials)]
+    said = [sentence for sentence in [symptom, *facts[:1]] if sentence not in ("", RAISED)]
+    return " ".join(said) or symptom or DIFFERS
 
 
-def _earlier_fault(exercise: Write, function: Any, cases: list[Case]) -> str:
-    """Name an earlier function that is unwritten, or that is all that keeps this from passing."""
+def _symptom(exercise: Write, failure: Trial) -> str:
+    """What the exercise itself has to say of a wrong result."""
+    case, yours, right = failure
+    if exercise.fault:
+        return fault(exercise, case, yours, right)
+    if exercise.difference:
+        return learner.run(exercise.difference, yours.value, *case).value or ""
+    return ""
+
+
+def _without_questions(text: str) -> str:
+    """Once the slip is known, there is no need to guess at it."""
+    statement, _, question = text.rpartition(". ")
+    return f"{statement}." if statement and question.endswith("?") else text
+
+
+def _earlier_fault(exercise: Write, function: Any) -> str:
+    """Name a function from an earlier cell that is unwritten, or that fails its own check."""
     helpers = {helper.__name__: helper for helper in source.earlier_helpers(function)}
     for name, helper in reversed(helpers.items()):
         if source.is_stub(helper):
             return UNWRITTEN.format(name)
     for ours in exercise.helpers:
-        name, theirs = ours.__name__, helpers.get(ours.__name__)
-        if theirs is None or theirs.__globals__.get(name) is not theirs:
-            continue
-        theirs.__globals__[name] = ours
-        try:
-            for case in cases:
-                expected = call(exercise, exercise.solution, case)
-                if fault(exercise, case, call(exercise, function, case, seconds=0.5), expected):
-                    break
-            else:
-                return HELPER_IS_WRONG.format(name)
-        finally:
-            theirs.__globals__[name] = theirs
+        theirs = helpers.get(ours.__name__)
+        for stage in solved_by(ours.__code__, ours.__globals__) if theirs else []:
+            for case in stage.cases():
+                if fault(
+                    stage, case, call(stage, theirs, case, seconds=0.5), expected(stage, case)
+                ):
+                    return HELPER_IS_WRONG.format(ours.__name__)
     return ""
 
 
-def _survey(exercise: Write, function: Any, cases: list[Case]) -> Iterator[Trial]:
-    deadline = time.process_time() + MAX_SURVEY_SECONDS
-    for case in cases:
+def _survey(exercise: Write, function: Any, failure: Trial, cases: list[Case]) -> list[Trial]:
+    """The failing case once more, and then as many of all the cases as there is time for."""
+    deadline, trials = time.process_time() + MAX_SURVEY_SECONDS, []
+    for case in [failure.case, *cases]:
         yours = call(exercise, function, case, seconds=MAX_SURVEY_SECONDS)
-        yield case, yours, call(exercise, exercise.solution, case)
-        if time.process_time() > deadline:
-            return
+        trials.append(Trial(case, yours, expected(exercise, case)))
+        if yours.was_stopped or time.process_time() > deadline:
+            break
+    return trials
 
 
 def _known_mistake(exercise: Write, trials: list[Trial]) -> str:
@@ -140,78 +158,52 @@ def _known_mistake(exercise: Write, trials: list[Trial]) -> str:
     return ""
 
 
-def _repair(exercise: Write, function: Any, cases: list[Case]) -> Edit | None:
-    """The first small edit after which the function is right on every case."""
-    if not source.is_in_notebook(function):
-        return None
-    trials = [(case, call(exercise, exercise.solution, case)) for case in cases]
-    deadline = time.process_time() + MAX_REPAIR_SECONDS
-    may_yield = any(map(inspect.isgeneratorfunction, [function, exercise.solution]))
-    for edit, edited in edited_versions(function):
-        if inspect.isgeneratorfunction(edited) and not may_yield:
-            continue
-        for place, (case, expected) in enumerate(trials):
-            limits = {"seconds": 0.5} if place else QUICK
-            if fault(exercise, case, call(exercise, edited, case, **limits), expected):
-                trials.insert(0, trials.pop(place))  # it is likely to refute the next edit too
-                break
-        else:
-            return edit
-        if time.process_time() > deadline:
-            break
-    return None
-
-
-def edited_versions(function: Any) -> Iterator[tuple[Edit, Any]]:
-    """Each edit of a function or of its helpers, with the function that results."""
-    trees = source.trees(function)
-    module = ast.Module(list(trees), [])
-    notebook = dict(getattr(inspect.unwrap(function), "__globals__", {}))
-    for name, value in source.outside_values(function).items():
-        changeable = isinstance(value, set | list | dict | np.ndarray)
-        notebook[name] = copy.copy(value) if changeable else value  # an edit must not spoil these
-    for edit in (edit for tree in trees for edit in edits(tree)):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                code = compile(ast.unparse(edit.applied(module)), FILE, "exec")
-        except (SyntaxError, ValueError):  # an edit need not make sense, as inside an f-string
-            continue
-        names = dict(notebook)
-        if not learner.run(exec, code, names, **QUICK).error:
-            yield edit, names[trees[0].name]
-
-
-def _advice(edit: Edit) -> str:
-    return f"{edit.slip} Your function passes if you {edit.in_words()}.".strip()
-
-
 def _facts_of_code(exercise: Write, function: Any) -> Iterator[str]:
-    """What is surely amiss, though to mend it may not be enough."""
-    trees = source.trees(function)
-    yield from (edit.slip for tree in trees for edit in edits(tree) if edit.certain)
     yield from map(OUTSIDE.format, source.outside_variables(function))
-    for tree, model in zip(trees, source.trees(exercise.solution)[:1]):
+    tree, model = source.tree_of(function), source.tree_of(exercise.solution)
+    if tree and model:
         for place in sorted(source.unused_parameters(tree) - source.unused_parameters(model)):
             yield f"Your function never uses its parameter `{tree.args.args[place].arg}`."
 
 
-def _facts_of_results(exercise: Write, first: Result, trials: list[Trial]) -> Iterator[str]:
-    """What all the wrong results have in common."""
-    wrong = [trial for trial in trials if not trial[1].is_like(trial[2])]
-    if not first.is_like(trials[0][1]):
+def _facts_of_results(exercise: Write, failure: Trial, trials: list[Trial]) -> Iterator[str]:
+    """What the wrong results have in common, the most telling first."""
+    if not failure.yours.is_like(trials[0].yours):
         yield REMEMBERS
         return
+    wrong = [trial for trial in trials if not trial.is_right]
+    right = [trial for trial in trials if trial.is_right]
     for place, name in enumerate(exercise.parameters):
-        given = [attempt(partial(fresh, case[place]), exercise.answer) for case, *_ in trials]
-        if all(same.is_like(yours) for same, (_, yours, _) in zip(given, trials)):
+        given = (attempt(partial(fresh, case[place]), exercise.answer) for case, *_ in trials)
+        if all(same.is_like(trial.yours) for same, trial in zip(given, trials)):
             yield UNCHANGED.format(name)
-        if all(isinstance(case[place], set | list) and not case[place] for case, *_ in wrong):
-            yield ONLY_EMPTY.format(name)
-    if all(yours.is_like(first) for _, yours, _ in trials):
+        if is_a_color([case[place] for case, *_ in trials]):
+            others = (expected(exercise, _other_color(case, place)) for case, *_ in trials)
+            if all(other.is_like(trial.yours) for other, trial in zip(others, trials)):
+                yield OTHER_PLAYER.format(name)
+    if all(trial.yours.is_like(failure.yours) for trial in trials):
         yield CONSTANT
+    if not right and all(type(trial.yours.value) is bool for trial in trials):
+        yield OPPOSITE
+    for place, name in enumerate(exercise.parameters):
+        values = ([case[place] for case, *_ in some] for some in (wrong, right))
+        if sentence := comparing.only_when(name, *values):
+            yield f"{sentence} {_without_questions(_error_pattern(exercise, trials))}".strip()
     for trouble in (yours.trouble for _, yours, _ in wrong if yours.trouble not in ("", RAISED)):
         yield f"The result here is wrong, and another case may show why. {trouble}"
-    pairs = [(yours.value, right.value) for _, yours, right in wrong]
-    for kinds, compare, sentence in LEANINGS:
-        if all({type(a), type(b)} <= kinds and compare(a, b) for a, b in pairs):
-            yield sentence
+
+
+def _error_pattern(exercise: Write, trials: list[Trial]) -> str:
+    wrong = [trial for trial in trials if not trial.is_right]
+    if exercise.fault or not wrong or any(trial.yours.trouble for trial in wrong):
+        return ""
+    return comparing.error_pattern([(yours.value, right.value) for _, yours, right in wrong])
+
+
+def is_a_color(values: Sequence[Any]) -> bool:
+    """A colour is a plain 1 or 2, so a parameter is known as one by taking just those values."""
+    return all(type(value) is int for value in values) and set(values) == {go.BLACK, go.WHITE}
+
+
+def _other_color(case: Case, place: int) -> Case:
+    return (*case[:place], go.opponent(case[place]), *case[place + 1 :])

@@ -1,6 +1,6 @@
 """Small edits to a function's syntax tree, each of which would undo a common slip.
 
-The checker tries them on a wrong answer, and names one only if the answer then passes.
+The checker tries them on a wrong answer. If one makes it pass, the slip is the cause.
 """
 
 import ast
@@ -10,21 +10,13 @@ from dataclasses import dataclass, replace
 from itertools import combinations, pairwise, permutations
 from typing import Any
 
+from gridlib.exercises import expressions
+from gridlib.exercises.expressions import code, replaced
+
 LOOPS = (ast.For, ast.While)
+BLOCKS = (*LOOPS, ast.If)
 QUOTABLE = (ast.Call, ast.Compare, ast.BinOp, ast.Tuple, ast.Subscript, ast.Assign, ast.Return)
-OPERATORS: list[list[type]] = [
-    [ast.Eq, ast.Lt, ast.LtE, ast.Gt, ast.GtE, ast.NotEq, ast.Is],
-    [ast.In, ast.NotIn, ast.Eq],
-    [ast.And, ast.Or],
-    [ast.Add, ast.Sub, ast.Mult],
-    [ast.Div, ast.FloorDiv, ast.Mod],
-    [ast.BitAnd, ast.BitOr, ast.BitXor, ast.Sub],
-]
-CONFUSED: list[tuple[str, ...]] = [("min", "max"), ("any", "all"), ("len", "sum"), ("int", "round")]
-CONFUSED += [("append", "extend", "add", "update"), ("keys", "values", "items")]
-CONFUSED += [("BLACK", "WHITE", "EMPTY"), ("True", "False")]
-FORMS = ["{}.items()", "{}()", "len({})", "set({})", "{}.copy()", "{} + 1", "{} - 1", "range({})"]
-FORMS += ["[{}]", "{{{}}}"]
+CHANGING_METHODS = ("add", "append", "extend", "update", "sort", "reverse", "remove", "discard")
 
 
 @dataclass(frozen=True)
@@ -33,64 +25,96 @@ class Edit:
 
     old: Any
     new: str
-    slip: str = ""  # what is amiss, where the edit shows more than a wrong word
+    # What is amiss, without the cure. `{it}` stands for the old code, and `{line}` for its line.
+    slip: str
     advice: str = ""  # what to do, where to quote the old and the new would take several lines
-    certain: bool = False  # the slip is there to see, whether or not the edit is enough
-    twin: "Edit | None" = None  # the same change, made in a second place
+    is_certain: bool = False  # the slip is there to see, whether or not the edit is enough
+    also: "Edit | None" = None  # the same change, made in a second place
 
     def applied(self, tree: ast.AST) -> ast.AST:
-        """A copy of the tree, with this edit made."""
+        """A copy of the tree, with this edit made. Raises SyntaxError if it makes no sense."""
         new: Any = ast.parse(self.new).body
-        tree = _replaced(tree, self.old, new[0].value if isinstance(self.old, ast.expr) else new)
-        return self.twin.applied(tree) if self.twin else tree
+        tree = replaced(tree, self.old, new[0].value if isinstance(self.old, ast.expr) else new)
+        return self.also.applied(tree) if self.also else tree
 
-    def in_words(self) -> str:
-        """What to do, to follow "if you". A single word is quoted with the code around it."""
-        old = getattr(self.old, "around", self.old)
-        new = replace(self, twin=None).applied(ast.Module([old], []))
-        words = self.advice or f"change `{_code(old)}` to `{_code(new)}` on line {old.lineno}"
-        return f"{words}, and {self.twin.in_words()}" if self.twin else words
+    @property
+    def cause(self) -> str:
+        """The slip, and where it is. A single word is quoted with the code around it."""
+        quoted = _first_line(getattr(self.old, "around", self.old))
+        sentence = self.slip.replace("{it}", f"`{quoted}`").replace("{line}", str(self.old.lineno))
+        return f"{sentence} The same slip is made twice." if self.also else sentence
+
+    @property
+    def cure(self) -> str:
+        """What to do, to follow "if you"."""
+        words = self.advice
+        if not words:
+            old = getattr(self.old, "around", self.old)
+            new = replace(self, also=None).applied(ast.Module([old], []))
+            words = f"change `{code(old)}` to `{code(new)}` on line {old.lineno}"
+        return f"{words}, and {self.also.cure}" if self.also else words
 
 
 def edits(function: ast.FunctionDef) -> Iterator[Edit]:
     """Every edit to try, the most telling first."""
-    nodes = [node for statement in function.body for node in ast.walk(statement)]
+    nodes = _nodes(function)
     parameters = [parameter.arg for parameter in function.args.args]
     names = [node for node in nodes if isinstance(node, ast.Name)]
     variables = sorted({name.id for name in names if isinstance(name.ctx, ast.Store)})
-    unused = [name for name in parameters if name not in {name.id for name in names}]
-    values = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]
-    values += [node for node in nodes if isinstance(node, ast.Constant)]
+    values = _values(nodes)
+    for node in nodes:
+        yield from _slips(node)
+    for unused in (name for name in parameters if name not in {name.id for name in names}):
+        slip = f"Your function never uses its parameter `{unused}`, which line {{line}} needs."
+        yield from (Edit(node, unused, slip) for node in values)
+    for node in [function, *nodes]:
+        yield from _misplaced(node)
+        yield from _wrong_statement(node)
+    for name in [*variables, "False", "True", "0"]:
+        slip = "The function can reach its end without meeting a `return`, and then gives `None`."
+        ended = f"{code(function)}\n    return {name}"
+        yield Edit(function, ended, slip, f"end it with `return {name}`")
+    # Taking a part out comes first, or it would be "mended" by making it never count.
+    small = [Edit(node, *change) for node in nodes for change in expressions.shorter(node)]
+    small += [Edit(node, *change) for node in nodes for change in expressions.altered(node)]
+    yield from (edit for edit in small if edit.new != code(edit.old))
+    yield from _other_orders(function, parameters)
+    yield from _other_names(values, parameters, variables)
+    for node in nodes:
+        yield from _needless(node)
+    # Code for x is often copied for y, slip and all.
+    alike = [(edit, (_shape(code(edit.old)), _shape(edit.new))) for edit in small]
+    for (one, shape), (other, other_shape) in combinations(alike, 2):
+        if shape == other_shape and one.old is not other.old:
+            yield replace(one, also=other)
+    wrappable = [node for node in values if not isinstance(node, ast.Constant)]
+    wrappable += [node for node in nodes if isinstance(node, ast.Call | ast.BinOp)]
+    for form, slip in expressions.WRAPPINGS:
+        for node in wrappable:
+            yield Edit(node, form.format(f"({code(node)})"), slip.replace("{0}", f"`{code(node)}`"))
+
+
+def certain_slips(function: ast.FunctionDef) -> list[Edit]:
+    """What is surely amiss, though to mend it may not be enough."""
+    return [edit for node in _nodes(function) for edit in _slips(node) if edit.is_certain]
+
+
+def _nodes(function: ast.FunctionDef) -> list[Any]:
+    """Every node of the body. Each name and constant learns the code around it."""
+    nodes = [node for statement in function.body for node in ast.walk(statement)]
     for node in nodes:
         for inner in ast.iter_child_nodes(node):
             if isinstance(inner, ast.Name | ast.Constant) and isinstance(node, QUOTABLE):
                 inner.around = node  # type: ignore[union-attr]
-    for node in nodes:
-        yield from _slips(node)
-    for name in unused:
-        slip = f"Your function never uses its parameter `{name}`."
-        yield from (Edit(node, name, slip) for node in values)
-    for node in [function, *nodes]:
-        yield from _statements(node)
-    for name in [*variables, "False", "True", "0"]:
-        advice = f"end it with `return {name}`"
-        yield Edit(function, f"{_code(function)}\n    return {name}", advice=advice)
-    small = [Edit(node, new) for node in nodes for new in _expressions(node) if new != _code(node)]
-    yield from small
-    for order in map(", ".join, permutations(parameters) if len(parameters) < 5 else []):
-        header = _code(function).replace(_code(function.args), order, 1)
-        yield Edit(function, header, advice=f"put its parameters in the order `{order}`")
-    for name in [*parameters, *variables]:
-        yield from (Edit(node, name) for node in values if _code(node) != name)
-    # Code for x is often copied for y, slip and all.
-    alike = [(edit, (_shape(_code(edit.old)), _shape(edit.new))) for edit in small]
-    for (one, shape), (other, other_shape) in combinations(alike, 2):
-        if shape == other_shape and one.old is not other.old:
-            yield replace(one, twin=other)
-    for form in FORMS:
-        for node in [*values, *(node for node in nodes if isinstance(node, ast.Call | ast.BinOp))]:
-            if not isinstance(node, ast.Constant):
-                yield Edit(node, form.format(f"({_code(node)})"))
+    return nodes
+
+
+def _values(nodes: list[Any]) -> list[Any]:
+    """The names, attributes, items and constants that are read, but not called."""
+    called = {node.func for node in nodes if isinstance(node, ast.Call)}
+    values = [node for node in nodes if isinstance(getattr(node, "ctx", None), ast.Load)]
+    values += [node for node in nodes if isinstance(node, ast.Constant)]
+    return [node for node in values if node not in called]
 
 
 def _slips(node: Any) -> Iterator[Edit]:
@@ -98,173 +122,192 @@ def _slips(node: Any) -> Iterator[Edit]:
     match node:
         case ast.BoolOp(_, [ast.Compare(left, [op], _), other, *_]):
             bare = other.values[0] if isinstance(other, ast.BoolOp) else other
-            if re.fullmatch(r"\d+|'.*'|(\w+\.)?[A-Z_]+", _code(bare)):
-                slip = f"In `{_code(node)}`, the `{_code(bare)}` is not compared with anything."
-                yield Edit(bare, _code(ast.Compare(left, [op], [bare])), slip, certain=True)
+            if re.fullmatch(r"\d+|'.*'|(\w+\.)?[A-Z_]+", code(bare)):
+                slip = f"In `{code(node)}`, the `{code(bare)}` is not compared with anything."
+                yield Edit(bare, code(ast.Compare(left, [op], [bare])), slip, is_certain=True)
         case ast.Compare(left, [ast.Eq()], [ast.BoolOp(ast.Or(), choices)]):
-            slip = f"`{_code(node)}` compares with only one of the values in the brackets."
-            yield Edit(node, f"{_code(left)} in {_code(ast.Tuple(choices))}", slip, certain=True)
+            slip = "{it} compares with only one of the values in the brackets."
+            yield Edit(node, f"{code(left)} in {code(ast.Tuple(choices))}", slip, is_certain=True)
         case ast.BoolOp(_, [ast.Name() as bare, ast.Compare(_, [op], [right]), *_]):
-            slip = f"In `{_code(node)}`, the first `{bare.id}` is not compared with anything."
-            yield Edit(bare, _code(ast.Compare(bare, [op], [right])), slip)
-        case ast.Assign(
-            _, ast.Call(ast.Attribute(_, "add" | "append" | "update" | "sort") as method)
-        ):
-            slip = f"`{_code(method)}` changes a collection, and gives back `None`."
-            yield Edit(node, _code(node.value), slip, certain=True)
+            slip = f"In `{code(node)}`, the first `{bare.id}` is not compared with anything."
+            yield Edit(bare, code(ast.Compare(bare, [op], [right])), slip)
         case ast.Return(ast.Call(ast.Attribute(items, "sort") as method, [], options)):
-            slip = f"`{_code(method)}` changes a list, and gives back `None`."
+            slip = f"`{code(method)}` changes a list, and gives back `None`."
             call = ast.Call(ast.Name("sorted"), [items], options)
-            yield Edit(node.value, _code(call), slip, certain=True)
+            yield Edit(node.value, code(call), slip, is_certain=True)
+        case ast.Assign(_, ast.Call(ast.Attribute(_, name) as method)) if name in CHANGING_METHODS:
+            slip = f"`{code(method)}` changes a collection and gives back `None`, which line "
+            yield Edit(node, code(node.value), slip + "{line} then keeps.", is_certain=True)
         case ast.Constant("0" | "o"):
-            yield Edit(node, "'O'", "A live cell is the capital letter `O`.")
+            yield Edit(node, "'O'", f"{{it}} on line {{line}} has {node.value!r}, not a capital O.")
         case ast.Compare(_, _, [ast.Dict([]) as empty]):
-            yield Edit(empty, "set()", "`{}` is an empty dict, and not an empty set.")
+            yield Edit(
+                empty, "set()", "On line {line}, `{}` is an empty dict, and not an empty set."
+            )
         case ast.Assign([target], ast.UnaryOp(ast.UAdd(), value)):
-            slip = "`=+` replaces the variable's value, where `+=` would add to it."
-            yield Edit(node, f"{_code(target)} += {_code(value)}", slip, certain=True)
+            slip = "On line {line}, `=+` replaces the variable's value, and adds nothing to it."
+            yield Edit(node, f"{code(target)} += {code(value)}", slip, is_certain=True)
         case ast.Expr(ast.Compare(left, [ast.Eq()], [right])):
-            slip = f"`{_code(node)}` only compares the two. To assign, use a single `=`."
-            yield Edit(node, f"{_code(left)} = {_code(right)}", slip, certain=True)
+            slip = "{it} on line {line} only compares the two, and assigns nothing."
+            yield Edit(node, f"{code(left)} = {code(right)}", slip, is_certain=True)
         case ast.Expr(ast.Call(ast.Name("print"), [value])):
-            slip = "`print` shows a value, but does not hand it back."
+            slip = "`print` on line {line} shows a value, but does not hand it back."
             for word in ("return", "yield"):
-                yield Edit(node, f"{word} {_code(value)}", slip)
-        case ast.Expr(ast.Call() | ast.BinOp() | ast.Name() as value):
-            slip = "A value is worked out, and then thrown away."
-            names = [name.id for name in ast.walk(value) if isinstance(name, ast.Name)]
+                yield Edit(node, f"{word} {code(value)}", slip)
+        case ast.Expr(ast.Call() | ast.BinOp() | ast.Name() | ast.SetComp() | ast.ListComp()):
+            slip = "Line {line} works out a value, and then throws it away."
+            names = [name.id for name in ast.walk(node) if isinstance(name, ast.Name)]
             for start in ["return", *(f"{name} =" for name in dict.fromkeys(names))]:
-                yield Edit(node, f"{start} {_code(value)}", slip)
-        case ast.For(body=[*_, ast.Return() as last]) if not _holds(node, ast.Continue):
-            slip = f"`{_code(last)}` is inside the loop, so the loop ends on its first turn."
-            moved = f"{_code(_replaced(node, last, [ast.Pass()]))}\n{_code(last)}"
-            yield Edit(node, moved, slip, "move that line out, to after the loop", certain=True)
+                yield Edit(node, f"{start} {code(node)}", slip)
+        case ast.For(body=[_, *_, ast.Return() as last]) if not _holds(node, ast.Continue):
+            slip = f"`{code(last)}` is inside the loop, so the loop ends on its first turn."
+            yield replace(_moved_out(node, last, slip), is_certain=True)
+        case ast.For(body=[*_, ast.If(body=[*_, ast.Return()], orelse=[ast.Return() as last])]) if (
+            not _holds(node, ast.Continue)
+        ):
+            slip = (
+                f"Both the `if` and its `else` return, so the loop on line {node.lineno} ends on "
+                "its first turn, and never looks at the rest."
+            )
+            yield replace(_moved_out(node, last, slip), is_certain=True)
 
 
-def _statements(node: Any) -> Iterator[Edit]:
-    """Lines that are indented wrongly, out of order, or not wanted."""
+def _moved_out(block: Any, line: ast.stmt, slip: str, side: str = "after") -> Edit:
+    """If this leaves an `if` or a loop empty, the edit does not compile, and is never offered."""
+    parts = [code(replaced(block, line, [])), code(line)]
+    advice = f"move `{_first_line(line)}` to {side} the block that begins on line {block.lineno}"
+    if any(getattr(node, "orelse", None) == [line] for node in ast.walk(block)):
+        advice += ", and take out the `else:`"
+    return Edit(block, "\n".join(parts if side == "after" else parts[::-1]), slip, advice)
 
-    def without(statement: ast.stmt) -> str:
-        return _code(_replaced(node, statement, [ast.Pass()]))
 
-    if isinstance(node, (*LOOPS, ast.If)):
-        inside = [inner for inner in ast.walk(node) if isinstance(inner, ast.stmt)][1:]
-        for inner in inside:
-            where = f"`{_line(inner)}` is inside `{_line(node)}`."
+def _misplaced(node: Any) -> Iterator[Edit]:
+    """Lines that are indented wrongly, or out of order."""
+    if isinstance(node, BLOCKS):
+        when = "only when that test allows" if isinstance(node, ast.If) else "on every turn"
+        for inner in [inner for inner in ast.walk(node) if isinstance(inner, ast.stmt)][1:]:
+            where = f"{_placed(inner)} is inside `{_first_line(node)}`"
+            slip = (
+                f"{where}, so it runs {when}." if inner in node.body else f"{where}. Should it be?"
+            )
             if isinstance(inner, ast.Return) or inner.end_lineno == node.end_lineno:
-                advice = "move it out, to after that block"
-                yield Edit(node, f"{without(inner)}\n{_code(inner)}", where, advice)
+                yield _moved_out(node, inner, slip)
             if isinstance(inner, ast.Assign):
-                advice = "move it out, to before that block"
-                yield Edit(node, f"{_code(inner)}\n{without(inner)}", where, advice)
-    if isinstance(node, (*LOOPS, ast.If, ast.FunctionDef)):
-        for first, second in pairwise(node.body):
-            swapped = _replaced(_replaced(node, second, []), first, [second, first])
-            advice = f"put `{_line(second)}` before `{_line(first)}`"
-            yield Edit(node, _code(swapped), "Two steps are in the wrong order.", advice)
-            for line, block in [(second, first), (first, second)]:
-                if isinstance(block, (*LOOPS, ast.If)):
-                    end = block.body[-1 if line is second else 0]
-                    both = [end, line] if line is second else [line, end]
-                    moved = _replaced(_replaced(node, line, []), end, both)
-                    where = f"`{_line(line)}` is outside `{_line(block)}`."
-                    yield Edit(node, _code(moved), where, "move it into that block")
+                yield _moved_out(node, inner, slip, "before")
+    for first, second in pairwise(
+        node.body if isinstance(node, (*BLOCKS, ast.FunctionDef)) else []
+    ):
+        swapped = replaced(replaced(node, second, []), first, [second, first])
+        slip = f"The steps on lines {first.lineno} and {second.lineno} are in the wrong order."
+        advice = f"put `{_first_line(second)}` before `{_first_line(first)}`"
+        yield Edit(node, code(swapped), slip, advice)
+        for line, block in [(second, first), (first, second)]:
+            if isinstance(block, BLOCKS):
+                end = block.body[-1 if line is second else 0]
+                both = [end, line] if line is second else [line, end]
+                moved = replaced(replaced(node, line, []), end, both)
+                when = "whatever that test says" if isinstance(block, ast.If) else "only once"
+                slip = f"{_placed(line)} is outside `{_first_line(block)}`, so it runs {when}."
+                yield Edit(node, code(moved), slip, f"move `{_first_line(line)}` into that block")
+
+
+def _wrong_statement(node: Any) -> Iterator[Edit]:
+    """One kind of statement where another was meant."""
     match node:
+        case ast.Assign([ast.Tuple(names) as target], _) | ast.For(ast.Tuple(names) as target):
+            slip = "The names in {it} on line {line} are not in the order in which the values come."
+            for order in list(permutations(names))[1:] if len(names) < 5 else []:
+                old, new = (", ".join(map(code, some)) for some in (names, order))
+                advice = f"change `{old}` to `{new}` on line {target.lineno}"
+                yield Edit(target, new, slip.replace("{it}", f"`{old}`"), advice)
         case ast.Assign([target], value):
-            yield from (Edit(node, f"{_code(target)} {op} {_code(value)}") for op in ("+=", "|="))
-        case ast.AugAssign(target, _, value):
-            yield from (Edit(node, f"{_code(target)} {op} {_code(value)}") for op in ("+=", "="))
+            slip = "{it} on line {line} throws away what had been gathered so far."
+            for sign in ("+=", "|="):
+                yield Edit(node, f"{code(target)} {sign} {code(value)}", slip)
+        case ast.AugAssign(target, op, value):
+            for sign in ("+=", "-=", "="):
+                slip = "{it} on line {line} does not change the variable in the way that you need."
+                yield Edit(node, f"{code(target)} {sign} {code(value)}", slip)
+            slip = (
+                "{it} on line {line} changes a collection in place, while it is in use elsewhere."
+            )
+            yield Edit(node, f"{code(target)} = {code(ast.BinOp(target, op, value))}", slip)
         case ast.Return(ast.expr() as value):
-            yield Edit(node, f"yield {_code(value)}")
+            slip = "`return` on line {line} ends the function, so it gives only one value."
+            yield Edit(node, f"yield {code(value)}", slip)
         case ast.Expr(ast.Yield(ast.expr() as value)):
-            yield Edit(node, f"return {_code(value)}")
+            slip = "`yield` on line {line} makes this a generator, but one value is asked for."
+            yield Edit(node, f"return {code(value)}", slip)
         case ast.Break():
-            yield Edit(node, "continue")
+            yield Edit(node, "continue", "`break` on line {line} ends the loop before it is done.")
         case ast.If(test, body, [ast.If() as second]):
-            apart = f"{_code(ast.If(test, body, []))}\n{_code(second)}"
-            yield Edit(node, apart, advice=f"make the `elif` on line {second.lineno} an `if`")
-        case ast.If(test, _, []):
-            if not isinstance(test, ast.Compare):
-                yield Edit(test, f"not ({_code(test)})")
-            yield Edit(node, "while" + _code(node).removeprefix("if"), "", "make `if` a `while`")
-    if isinstance(node, ast.Expr | ast.Assign | ast.Break | ast.Return | ast.If):
-        yield Edit(node, "pass", advice=f"take out `{_line(node)}`")
+            apart = f"{code(ast.If(test, body, []))}\n{code(second)}"
+            slip = f"The `elif` on line {second.lineno} is skipped when the test above it is true."
+            yield Edit(node, apart, slip, f"make the `elif` on line {second.lineno} an `if`")
+        case ast.If(_, _, []):
+            slip = "The block under {it} on line {line} runs at most once, and once is not enough."
+            looping = "while" + code(node).removeprefix("if")
+            yield Edit(node, looping, slip, f"make the `if` on line {node.lineno} a `while`")
+    if isinstance(node, ast.If | ast.IfExp) and not isinstance(
+        node.test, ast.Compare | ast.UnaryOp
+    ):
+        yield Edit(node.test, f"not ({code(node.test)})", expressions.BACKWARDS)
 
 
-def _expressions(node: Any) -> Iterator[str]:
-    """Other operators, words, numbers and orders that this expression might have had."""
-    operators = [*getattr(node, "ops", []), getattr(node, "op", None)]
-    for place, operator in enumerate(operators if isinstance(node, ast.expr) else []):
-        for other in (op for family in OPERATORS if type(operator) in family for op in family):
-            changed = _replaced(node, None, None)  # a copy; Python shares its operator nodes
-            if isinstance(node, ast.Compare):
-                changed.ops[place] = other()
+def _needless(node: Any) -> Iterator[Edit]:
+    """A statement, or a test round some statements, that only does harm."""
+    for inner in getattr(node, "body", []) if isinstance(node, BLOCKS) else []:
+        if isinstance(inner, ast.Expr | ast.Assign | ast.AugAssign | ast.Break | ast.Return):
+            slip = f"{_placed(inner)} spoils the result. What is it there for?"
+            advice = f"take out `{_first_line(inner)}`"
+            yield Edit(node, code(replaced(node, inner, [])), slip, advice)
+    if isinstance(node, ast.If):
+        if node.orelse:
+            slip = "What the `else` of {it} on line {line} does spoils the result."
+            advice = "take out that `else:` and its block"
+            yield Edit(node, code(ast.If(node.test, node.body, [])), slip, advice)
+        else:
+            slip = "The test {it} on line {line} shuts out some cases that should get through."
+            advice = f"take out `{_first_line(node)}`, and always do what is under it"
+            yield Edit(node, "\n".join(map(code, node.body)), slip, advice)
+
+
+def _other_orders(function: ast.FunctionDef, parameters: list[str]) -> Iterator[Edit]:
+    slip = "The parameters in your `def` line are not in the order that the task gives."
+    for order in map(", ".join, list(permutations(parameters))[1:] if len(parameters) < 5 else []):
+        header = code(function).replace(f"({code(function.args)})", f"({order})", 1)
+        yield Edit(function, header, slip, f"put its parameters in the order `{order}`")
+
+
+def _other_names(values: list[Any], parameters: list[str], variables: list[str]) -> Iterator[Edit]:
+    for name in [*parameters, *variables]:
+        for node in values:
+            old = code(node)
+            if isinstance(node, ast.Constant):
+                slip = f"In {{it}} on line {{line}}, `{old}` is fixed, but it should vary."
+            elif old in parameters and name not in parameters and old not in variables:
+                slip = (
+                    f"Line {{line}} uses `{old}` in {{it}}. That is still what the function was "
+                    "given. Is it the value that you need there?"
+                )
             else:
-                changed.op = other()
-            if not _code(changed).endswith(" * 1"):  # which is to leave the part out
-                yield _code(changed)
-    match node:
-        case ast.UnaryOp(_, operand):
-            yield _code(operand)
-        case ast.BinOp(left, op, right):
-            yield from map(_code, [left, right, ast.BinOp(right, op, left)])
-            yield f"str({_code(node)})"
-            if isinstance(right, ast.BinOp):  # brackets are missing
-                yield _code(ast.BinOp(ast.BinOp(left, op, right.left), right.op, right.right))
-        case ast.BoolOp(op, parts):
-            yield from map(_code, parts)
-            sign = " & " if isinstance(op, ast.And) else " | "
-            yield sign.join(f"({_code(part)})" for part in parts)
-        case ast.Compare():
-            yield f"not {_code(node)}"
-        case ast.Constant(value) if type(value) is int:
-            yield from map(str, [value + 1, value - 1, -value])
-        case ast.Name() | ast.Attribute() | ast.Constant():
-            start, dot, word = _code(node).rpartition(".")
-            others = [other for family in CONFUSED if word in family for other in family]
-            yield from (start + dot + other for other in others if other != word)
-        case ast.Dict([]) | ast.List([]):
-            yield "set()"
-        case ast.List(parts):
-            yield _code(ast.Tuple(parts))
-        case ast.Call(called, []):
-            yield _code(called)
-        case ast.Call(ast.Name("set"), [item]):
-            yield _code(ast.Set([item]))
-        case ast.Tuple(parts) | ast.Call(_, parts):
-            if isinstance(node, ast.Call):
-                yield f"{_code(node.func)}[{', '.join(map(_code, parts))}]"
-                if len(parts) != 2:  # a pair is a tuple, and anything else is more often a list
-                    yield _code(ast.Call(node.func, [ast.List(parts)], node.keywords))
-                yield _code(ast.Call(node.func, [ast.Tuple(parts)], node.keywords))
-            for first, second in pairwise(parts):
-                yield _code(_replaced(_replaced(node, second, []), first, [second, first]))
+                slip = f"In {{it}} on line {{line}}, `{old}` is not the value that is needed."
+            if old != name:
+                yield Edit(node, name, slip)
 
 
-def _replaced(node: Any, old: Any, new: Any) -> Any:
-    """A copy of the tree with `old` replaced. Branches that do not hold it are shared."""
-    if node is old and old is not None:
-        return new
-    if isinstance(node, list):
-        items = [_replaced(item, old, new) for item in node]
-        return [part for item in items for part in (item if isinstance(item, list) else [item])]
-    if not isinstance(node, ast.AST) or not (old is None or any(n is old for n in ast.walk(node))):
-        return node
-    fields = {name: _replaced(value, old, new) for name, value in ast.iter_fields(node)}
-    return ast.copy_location(type(node)(**fields), node)
-
-
-def _shape(code: str) -> str:
+def _shape(text: str) -> str:
     """The code with its names blanked out."""
-    return re.sub(r"\b[A-Za-z_]\w*\b(?!\()", "_", code)
+    return re.sub(r"\b[A-Za-z_]\w*\b(?!\()", "_", text)
 
 
 def _holds(node: ast.AST, kind: type) -> bool:
     return any(isinstance(inner, kind) for inner in ast.walk(node))
 
 
-def _line(node: ast.AST) -> str:
-    return _code(node).splitlines()[0]
+def _placed(statement: ast.stmt) -> str:
+    return f"`{_first_line(statement)}` on line {statement.lineno}"
 
 
-_code = ast.unparse
+def _first_line(node: ast.AST) -> str:
+    return code(node).splitlines()[0]

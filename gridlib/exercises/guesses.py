@@ -30,15 +30,33 @@ def is_right(asked: Prediction, guess: Any, answer: Any) -> bool | None:
         return True
     if guess in rights or (guess,) in rights or guess in [(right,) for right in rights]:
         return True
+    if isinstance(rights[0], int | float):
+        if not isinstance(guess, int | float):
+            return None
+        is_yes_or_no = isinstance(rights[0], bool)
+        return (
+            None if is_yes_or_no and guess not in (0, 1) else abs(guess - rights[0]) <= asked.within
+        )
     if isinstance(rights[0], frozenset):
         if isinstance(guess, str):
             guess = tuple(map(_standard, re.split(r"(?:,| and | )+", guess)))
-        items = guess if isinstance(guess, tuple) else [guess] if guess else []
-        return rights[0] in (set(items), {guess})
-    if isinstance(rights[0], int | float):
-        is_number = isinstance(guess, int | float)
-        return abs(guess - rights[0]) <= asked.within if is_number else None
-    return None if guess is None else False
+        readings = [frozenset([guess])]  # a single item needs no brackets round it
+        if isinstance(guess, tuple | frozenset):
+            readings.append(frozenset(guess))
+        if rights[0] in readings:
+            return True
+        return False if any(_is_like(one, rights[0]) for one in readings) else None
+    return False if guess is not None and any(_is_like(guess, one) for one in rights) else None
+
+
+def _is_like(guess: Any, right: Any) -> bool:
+    """Whether a guess is the same kind of thing as the answer, inside too."""
+    if isinstance(right, tuple | frozenset):
+        if not isinstance(guess, tuple | frozenset):
+            return False
+        return not right or all(any(_is_like(one, other) for other in right) for one in guess)
+    kinds = int | float if isinstance(right, int | float) else type(right)
+    return right is None or isinstance(guess, kinds)
 
 
 def wanted(answer: Any) -> str:
@@ -50,8 +68,12 @@ def wanted(answer: Any) -> str:
             return "a number"
         case str():
             return "text in quotes"
+        case frozenset() as items if items and all(isinstance(one, tuple) for one in items):
+            return "a set of pairs"
         case frozenset():
             return "a set"
+        case tuple():
+            return "several values, with commas between them"
     return "a Python value"
 
 

@@ -1,21 +1,23 @@
 """Decide whether an answer is right, and if not, find the smallest case that shows it."""
 
 import inspect
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from gridlib import learner
 from gridlib.exercises import source
-from gridlib.exercises.calling import Result, attempt, call, fault
+from gridlib.exercises.borrowing import Borrowing
+from gridlib.exercises.calling import Result, Trial, attempt, call, fault
 from gridlib.exercises.diagnosis import diagnose
 from gridlib.exercises.kinds import Build, Exercise, Write
+from gridlib.learner import memory
 from gridlib.verdicts import NOT_STARTED, PASSED, TRIED
 
 MAX_BUILD_SECONDS = 30  # for our own test of a pattern or a position that the learner built
 
-RULED_OUT = "The results are right, but the task is to write it yourself, without `{}`."
 MISNAMED = "This cell defines `{0}`, but `check` was given `{1}`. Did you mean to call it `{1}`?"
+TOO_BIG = "That is too big to check. There is a much smaller answer."
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,8 @@ class Verdict:
     arguments: dict[str, Any] | None = None  # the failing case, by parameter name
     expected: Result | None = None
     yours: Result | None = None  # its error and what it printed are shown
+    edit: str = ""  # a change that makes the answer pass, which is the last of the hints
+    solutions_used: frozenset[str] = frozenset()  # the ids of the model solutions that it called
     # These are for a kind of exercise that judges itself.
     case: str = ""  # the failing case as text, shown as a block of code
     picture: Any = None  # a drawing of that case
@@ -35,17 +39,20 @@ class Verdict:
 
 def judge(exercise: Exercise, answer: Any) -> Verdict:
     """Mark an answer. Only the stub, as the notebook offered it, is not started."""
+    if names := source.misnamed(exercise.id, answer):
+        return Verdict(TRIED, MISNAMED.format(*names))
     if answer is ...:
         return Verdict(NOT_STARTED)
     if isinstance(exercise, Build):
         return _judge_value(exercise, answer)
     if not isinstance(exercise, Write):
         return exercise.judge(answer)
-    untouched = source.is_stub(answer) or source.same_code(answer, exercise.starter)
-    verdict = Verdict(NOT_STARTED) if untouched else _judge_function(exercise, answer)
-    if verdict.status != PASSED and (other := source.misnamed(answer, untouched)):
-        return Verdict(TRIED, MISNAMED.format(other, answer.__name__))
-    return verdict
+    if source.is_stub(answer) or source.same_code(answer, exercise.starter):
+        return Verdict(NOT_STARTED)
+    borrowing = Borrowing(exercise, answer)
+    with memory.allowance():  # what one call keeps is not there for the next
+        verdict = _judge_function(exercise, answer, borrowing)
+    return replace(verdict, solutions_used=frozenset(borrowing.solutions))
 
 
 def _judge_value(exercise: Build, answer: Any) -> Verdict:
@@ -59,8 +66,8 @@ def _judge_value(exercise: Build, answer: Any) -> Verdict:
         return Verdict(NOT_STARTED)
     if exercise.fault:
         outcome = learner.run(exercise.fault, yours.value, seconds=MAX_BUILD_SECONDS)
-        if isinstance(outcome.error, learner.TooSlow):
-            return Verdict(TRIED, "That is too big to check. There is a much smaller answer.")
+        if isinstance(outcome.error, learner.Stopped | OverflowError):
+            return Verdict(TRIED, TOO_BIG)
         if isinstance(outcome.error, ValueError):  # such as a point that is not on the board
             return Verdict(TRIED, str(outcome.error))
         if outcome.error:
@@ -74,7 +81,7 @@ def _judge_value(exercise: Build, answer: Any) -> Verdict:
     return Verdict(TRIED, next(known, sentence), yours=yours)
 
 
-def _judge_function(exercise: Write, function: Any) -> Verdict:
+def _judge_function(exercise: Write, function: Any, borrowing: Borrowing) -> Verdict:
     name = exercise.solution.__name__
     if not callable(function):
         return Verdict(TRIED, f"Give `check` the function itself: `{name}`, with no brackets.")
@@ -83,15 +90,19 @@ def _judge_function(exercise: Write, function: Any) -> Verdict:
         return Verdict(TRIED, f"Your function has the wrong parameters. Begin it with `{header}`")
     cases = list(exercise.cases())
     for case in cases:
-        yours, expected = call(exercise, function, case), call(exercise, exercise.solution, case)
-        if symptom := fault(exercise, case, yours, expected):
-            sentence = diagnose(exercise, function, case, yours, symptom)
+        with borrowing.listening():
+            yours = call(exercise, function, case)
+        # A wrong result is the better thing to be told of, unless it takes long to find one.
+        if borrowing.complaint and (exercise.fault or yours.was_stopped):
+            break
+        expected = call(exercise, exercise.solution, case)
+        if fault(exercise, case, yours, expected):
+            sentence, edit = diagnose(exercise, function, Trial(case, yours, expected), cases)
             extra = [f"argument {i + 1}" for i in range(len(exercise.parameters), len(case))]
             arguments = dict(zip([*exercise.parameters, *extra], case))
-            return Verdict(TRIED, sentence, arguments, expected, yours)
-    for borrowed in source.borrowed_names(function, exercise.id):
-        if borrowed in [getattr(ours, "__name__", ours) for ours in exercise.without]:
-            return Verdict(TRIED, RULED_OUT.format(borrowed))
+            return Verdict(TRIED, sentence, arguments, expected, yours, edit)
+    if borrowing.complaint:
+        return Verdict(TRIED, borrowing.complaint)
     return Verdict(PASSED, f"Right on all {len(cases)} cases.")
 
 

@@ -75,6 +75,13 @@ class Write(Exercise):
         """The names of the solution's parameters."""
         return list(inspect.signature(self.solution).parameters)
 
+    @cached_property
+    def attributes(self) -> set[str]:
+        """The attributes that the solution reads, such as those of its arguments."""
+        functions = [inspect.unwrap(one) for one in [self.solution, *self.helpers]]
+        used = (source.names_used(one.__code__)[1] for one in functions if inspect.isfunction(one))
+        return {name for names in used for name in names if name.isidentifier()}
+
     def call(self, function: Callable[..., Any], *case: Any) -> Any:
         """Call a function on a case, as this exercise does."""
         return self.run(function, *case) if self.run else function(*case)

@@ -7,6 +7,7 @@ colour, so it suits both themes.
 import html
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Any
 
 from gridlib import go
@@ -15,6 +16,7 @@ from gridlib.draw.figure import DPI, Animation, img_tag, png
 from gridlib.exercises import guesses, pictures, watching
 from gridlib.exercises.answers import as_text, items
 from gridlib.exercises.calling import Result
+from gridlib.exercises.diagnosis import is_a_color
 from gridlib.exercises.judge import Verdict
 from gridlib.exercises.kinds import Exercise, Prediction, Write
 from gridlib.go.game import position_of
@@ -39,7 +41,7 @@ def verdict(exercise: Exercise, found: Verdict, answer: Any = None) -> dict[str,
         code = watching.code(exercise, answer, case)
     if code:
         parts += [_words("To watch it run on this case, paste this into a new cell:"), _code(code)]
-    return _box(style.RED, [*parts, _help(exercise)])
+    return _box(style.RED, [*parts, _help(exercise, found.edit)])
 
 
 def prediction(asked: Prediction, guess: Any) -> dict[str, str]:
@@ -85,11 +87,11 @@ def markup(sentence: str) -> str:
     return re.sub(r"`([^`]+)`", r"<code>\1</code>", html.escape(sentence))
 
 
-def _help(exercise: Exercise) -> Part:
+def _help(exercise: Exercise, edit: str = "") -> Part:
     """Each hint's fold holds the next one's, so they come one at a time."""
-    fold = _solution_fold(exercise)
-    for number, hint in reversed(list(enumerate(exercise.hints, 1))):
-        fold = _fold(f"Hint {number} of {len(exercise.hints)}", [_words(hint), fold])
+    fold, hints = _solution_fold(exercise), [*exercise.hints, *filter(None, [edit])]
+    for number, hint in reversed(list(enumerate(hints, 1))):
+        fold = _fold(f"Hint {number} of {len(hints)}", [_words(hint), fold])
     return fold
 
 
@@ -108,8 +110,9 @@ def _evidence(exercise: Exercise, found: Verdict) -> list[Part]:
         parts += [_words("The smallest case that goes wrong:"), _code(case)]
     if found.case:
         parts.append(_code(found.case))
-    if drawing := found.picture or pictures.evidence(exercise, found):
-        parts.append(_picture(drawing))
+    with suppress(ArithmeticError, ValueError):  # a wrong answer may be far too large to draw
+        if drawing := found.picture or pictures.evidence(exercise, found):
+            parts.append(_picture(drawing))
     if yours.printed:
         parts += [_words("Your code printed:"), _code(yours.printed.rstrip())]
     return parts
@@ -122,8 +125,7 @@ def _case(exercise: Write, arguments: dict[str, Any], expected: Result, yours: R
     boards = [board for board in map(position_of, latest) if board is not None]
     cases = list(exercise.cases()) if boards else []
     for (name, value), column in zip(arguments.items(), zip(*cases)):
-        # A colour is a plain 1 or 2, so it is known by taking just those values beside a board.
-        if all(type(n) is int for n in column) and set(column) == {go.BLACK, go.WHITE}:
+        if is_a_color(column):
             lines[name] += f" ({go.COLOR_NAMES[value]})"
         elif isinstance(value, tuple) and boards[0].shape and value in boards[0].graph:
             lines[name] += f", which is {boards[0].name(value)}"

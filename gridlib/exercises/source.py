@@ -7,17 +7,18 @@ import dis
 import functools
 import inspect
 import linecache
+import re
 import textwrap
 import traceback
 import warnings
 from collections.abc import Callable, Iterator
-from itertools import takewhile
 from types import CodeType, FrameType
 from typing import Any
 
 from IPython import get_ipython
 
 from gridlib.learner.stopping import is_learners, is_learners_frame
+from gridlib.verdicts import statements
 
 
 def plain(function: Callable[..., Any]) -> str:
@@ -63,12 +64,12 @@ def tree_of(function: Any) -> ast.FunctionDef | None:
     return ast.increment_lineno(tree, first - 1)
 
 
-def trees(function: Any) -> list[ast.FunctionDef]:
-    """The function's `def`, and those of the helpers that it calls in the same cell."""
+def trees(function: Any) -> dict[Any, ast.FunctionDef]:
+    """The function, and the helpers that it calls in the same cell, each with its `def`."""
     if not tree_of(function):
-        return []
+        return {}
     helpers = [f for f in _reached(function) if _cell(f) == _cell(function)]
-    return [tree for tree in map(tree_of, helpers) if tree]
+    return {inspect.unwrap(helper): tree for helper in helpers if (tree := tree_of(helper))}
 
 
 def earlier_helpers(function: Any) -> list[Any]:
@@ -84,7 +85,7 @@ def is_in_notebook(function: Any) -> bool:
 def is_stub(function: Any) -> bool:
     """Whether the body is nothing but `...`, `pass`, `return ...` or a docstring."""
     if tree := tree_of(function):
-        return _statements(tree) in ([], _statements(ast.parse("return ...")))
+        return _working_lines(tree) in ([], _working_lines(ast.parse("return ...")))
     return any(same_code(function, stub) for stub in (lambda: None, lambda: ...))
 
 
@@ -93,22 +94,48 @@ def same_code(one: Any, other: Any) -> bool:
     if not (inspect.isfunction(one) and inspect.isfunction(other)):
         return False
     if tree_of(one) and tree_of(other):
-        first, second = (_statements(ast.parse(plain(f)).body[0]) for f in (one, other))
+        first, second = (_working_lines(ast.parse(plain(f)).body[0]) for f in (one, other))
         return first == second
     return _steps(one.__code__) == _steps(other.__code__)
 
 
-def misnamed(function: Any, untouched: bool) -> str | None:
-    """A like name in this cell, where the function itself is a stub or is left from before."""
-    if not inspect.isfunction(function) or not (untouched or _cell(function) != _this_cell()):
+def misnamed(exercise_id: str, answer: Any) -> tuple[str, str] | None:
+    """A name that the running cell defines in vain, and the like name that it gives to `check`."""
+    frame = running_cell()
+    cell = statements(_text(frame.f_code.co_filename)) if frame else []
+    given = next(_names_checked(cell, exercise_id), None)
+    if not frame or not given:
         return None
-    written = [
+    made = {name for statement in cell for name in names(statement, "STORE")}
+    if given in made and answer is not ... and not is_stub(answer):
+        return None
+    # A name that another function uses is a helper's.
+    used = {name for one in cell for name in names(one, "LOAD") - names(one, "STORE")}
+    used -= {name for one in cell if isinstance(one, ast.Expr) for name in names(one, "LOAD")}
+    used |= {name for call in cell for name in _names_checked([call], None)}
+    unused = [
         name
-        for name, other in function.__globals__.items()
-        if other is not function and _cell(other) == _this_cell() and not is_stub(other)
-        if not any(other is helper for helper in _reached(function))
+        for name in made - used - {given}
+        if callable(frame.f_globals.get(name)) == callable(answer)
+        if not (callable(answer) and is_stub(frame.f_globals.get(name)))
     ]
-    return next(iter(difflib.get_close_matches(function.__name__, written, cutoff=0.7)), None)
+    if not (is_stub(answer) or answer is ... or exercise_id in _text(_cell(answer))):
+        # Beside an answer that has a cell of its own, `shift2` is an experiment and no slip.
+        unused = [
+            name for name in unused if not re.fullmatch(rf"{given}[_\d]\w*|\w+_{given}", name)
+        ]
+    lowered = {name.lower(): name for name in sorted(unused)}
+    near = difflib.get_close_matches(given.lower(), lowered, n=1, cutoff=0.7)
+    return (lowered[near[0]], given) if near else None
+
+
+def _names_checked(cell: list[ast.stmt], exercise_id: str | None) -> Iterator[str]:
+    """The `name` in each call like `check(id, name)`, for one exercise or for any."""
+    for node in (node for statement in cell for node in ast.walk(statement)):
+        match node:
+            case ast.Call(ast.Name("check" | "require"), [ast.Constant(found), ast.Name(name)]):
+                if exercise_id in (found, None):
+                    yield name
 
 
 def unused_parameters(tree: ast.FunctionDef) -> set[int]:
@@ -117,33 +144,38 @@ def unused_parameters(tree: ast.FunctionDef) -> set[int]:
     return {place for place, parameter in enumerate(tree.args.args) if parameter.arg not in used}
 
 
-def borrowed_names(function: Any, exercise_id: str) -> Iterator[str]:
-    """What a function, and then its helpers, take from the lesson or from a library.
+@functools.lru_cache(maxsize=1000)
+def names_used(code: CodeType) -> tuple[frozenset[str], frozenset[str], frozenset[str]]:
+    """The globals, attributes and modules that some code names, in inner functions too.
 
-    An alias hides nothing: `nx.connected_components` gives `nx`, `networkx` and the attribute.
+    An attribute that is assigned or deleted is given with an `=` after it.
     """
-    for helper in _reached(function):
-        for step in _instructions(helper):
-            if step.opname in ("LOAD_ATTR", "LOAD_METHOD", "IMPORT_NAME", "IMPORT_FROM"):
-                yield from step.argval.split(".")[:2]
-        for name, value in [("", helper), *outside_values(helper).items()]:
-            value = value.func if isinstance(value, functools.partial) else value
-            if (callable(value) or inspect.ismodule(value)) and not _is_own(value, exercise_id):
-                yield name if inspect.ismodule(value) else getattr(value, "__name__", "")
-                yield from getattr(inspect.getmodule(value), "__name__", "").split(".")[:2]
+    steps = list(_instructions_in(code))
+
+    def named(*opnames: str) -> frozenset[str]:
+        return frozenset(step.argval for step in steps if step.opname in opnames)
+
+    changed = {f"{name}=" for name in named("STORE_ATTR", "DELETE_ATTR")}
+    attributes = named("LOAD_ATTR", "LOAD_METHOD", "LOAD_SUPER_ATTR", "IMPORT_FROM") | changed
+    return named("LOAD_GLOBAL", "LOAD_NAME"), attributes, named("IMPORT_NAME")
 
 
-def outside_values(function: Any) -> dict[str, Any]:
-    """What a function reads from outside itself, by name."""
-    function = inspect.unwrap(function)
-    if not inspect.isfunction(function):
-        return {}
-    names = {step.argval for step in _instructions(function) if step.opname == "LOAD_GLOBAL"}
-    found = {name: function.__globals__[name] for name in names & function.__globals__.keys()}
+def closure(function: Any) -> dict[str, Any]:
+    """The variables that a function shares with the one that it was defined in."""
+    found = {}
     for name, cell in zip(function.__code__.co_freevars, function.__closure__ or ()):
         with contextlib.suppress(ValueError):  # it has no value yet
             found[name] = cell.cell_contents
     return found
+
+
+def outside_values(function: Any) -> dict[str, Any]:
+    """What a function reads from outside itself, by name."""
+    if not _cell(function):
+        return {}
+    function = inspect.unwrap(function)
+    known = sorted(names_used(function.__code__)[0] & function.__globals__.keys())
+    return {name: function.__globals__[name] for name in known} | closure(function)
 
 
 def outside_variables(function: Any) -> list[str]:
@@ -163,18 +195,6 @@ def _reached(function: Any) -> list[Any]:
             if is_in_notebook(value) and value not in found:
                 found.append(value)
     return found
-
-
-def _is_own(function: Any, exercise_id: str) -> bool:
-    """Whether the learner wrote it: in this cell, or afresh on reaching the exercise."""
-    if not is_in_notebook(function):
-        return False
-    history = inspect.unwrap(function).__globals__.get("In", [])  # every cell that has been run
-    before = list(takewhile(lambda text: exercise_id not in text, history))
-    header, text = f"def {function.__name__}(", "".join(linecache.getlines(_cell(function)))
-    # The cell just before the first check may be the learner's, if the lesson has defined it too.
-    lessons = [cell.strip() for cell in before[:-1] if header in cell]
-    return _cell(function) == _this_cell() or bool(lessons and text.strip() not in lessons)
 
 
 def running_cell() -> FrameType | None:
@@ -209,13 +229,11 @@ def _cell(function: Any) -> str:
     return function.__code__.co_filename if inspect.isfunction(function) else ""
 
 
-def _this_cell() -> str | None:
-    """The file name of the cell that called `check`."""
-    files = (frame.f_code.co_filename for frame, _ in traceback.walk_stack(inspect.currentframe()))
-    return next(filter(is_learners, files), None)
+def _text(file: str) -> str:
+    return "".join(linecache.getlines(file))
 
 
-def _statements(tree: Any) -> list[str]:
+def _working_lines(tree: Any) -> list[str]:
     """The lines of a `def` that do something."""
     return [
         ast.dump(line)
@@ -223,11 +241,6 @@ def _statements(tree: Any) -> list[str]:
         if not isinstance(line, ast.Pass)
         if not (isinstance(line, ast.Expr) and isinstance(line.value, ast.Constant))
     ]
-
-
-def _instructions(function: Any) -> Iterator[dis.Instruction]:
-    """Those of a function, and of the comprehensions and functions inside it."""
-    return _instructions_in(inspect.unwrap(function).__code__) if _cell(function) else iter(())
 
 
 def _instructions_in(outermost: CodeType) -> Iterator[dis.Instruction]:

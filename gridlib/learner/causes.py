@@ -3,11 +3,16 @@
 Each sentence says only what the error proves. What is merely likely is put as a question.
 """
 
+import ast
 import difflib
 import inspect
+import linecache
 import re
-from collections.abc import Iterable
+import reprlib
+from collections.abc import Iterable, Mapping
 from types import CodeType, FrameType
+
+from gridlib.verdicts import statements
 
 IMPORTS = {
     "np": "import numpy as np",
@@ -70,7 +75,7 @@ MESSAGES = [
     ("TypeError", "cannot unpack non-iterable (.+?) ", "A single `{0}` cannot be split between "
      "several names. Is it one part of a pair, where the whole pair was meant?"),
     ("TypeError", "'(.+?)' (?:object )?is not (?:a container or )?iterable", "A collection is "
-     "needed here, but this is a single `{0}`. To count up to a number, use `range`."),
+     "needed here, but this is a single `{0}`."),
     ("TypeError", "type '(.+?)' has no len", "`len` measures a collection, and a `{0}` has no "
      "length."),
     ("TypeError", r"(\w+)\(\) missing \d+ required .*?: (.+)", "`{0}` was called without {1}."),
@@ -89,6 +94,20 @@ MESSAGES = [
     ("TypeError", "as a data type", "An array's shape is one pair, in brackets of its own: "
      "`np.zeros((rows, cols))`."),
     ("NetworkXError", "Frozen", "A board's graph is shared, so it cannot change. Use a `.copy()`."),
+    ("NetworkXError|NodeNotFound", "not in|not a node", "The graph was asked about something that "
+     "is not one of its nodes. Is it one node where a collection is needed, or the reverse?"),
+    ("ValueError", r"invalid literal for int.*: (.*)", "`int` needs digits, and was given {0}."),
+    ("ValueError", "read-only", "This array cannot be changed. Work on a `.copy()` of it."),
+    ("ValueError", "negative shift", "`<<` and `>>` cannot shift by a negative number."),
+    ("IndexError", "too many indices", "This array is given more indexes than it has dimensions."),
+    ("TypeError", "unexpected keyword argument '(.+?)'|'(.+?)' is an invalid keyword", "This "
+     "function has no parameter called `{0}`."),
+    ("TypeError", "expected str instance, (.+?) found", "`join` joins only text, and was given a "
+     "`{0}`."),
+    ("TypeError", "can't multiply sequence", "`*` repeats a list, a tuple or a text, and only a "
+     "whole number of times. It does not multiply the items."),
+    ("TypeError", "must derive from BaseException", "`raise` needs an error, such as "
+     "`ValueError(...)`, and not only its message."),
     ("ValueError", "truth value of an array", "Comparing an array gives an answer for every "
      "entry, but `if`, `and` or `or` needs just one. Look at one entry, `array[row, col]`, or "
      "use the comparison as a mask, `array[array == 1]`. Join masks with `&` or `|`, each in its "
@@ -111,7 +130,7 @@ MESSAGES = [
     ("UnboundLocalError", r"'(\w+)'", "`{0}` is used before this function has given it a value. "
      "A name that is assigned anywhere in a function is the function's own, and hides any "
      "outside it. Give it a value first, or give the variable another name."),
-    ("ZeroDivisionError", "", "This divides by zero. Deal with that case first."),
+    ("ZeroDivisionError", "", "This divides by zero. Should that number be able to be zero?"),
     ("StopIteration", "", "`next` was asked for a value, but there were none left."),
     ("RecursionError", "", "The function keeps calling itself. Does it reach a case that stops?"),
 ]  # fmt: skip
@@ -126,7 +145,61 @@ def cause(error: BaseException, frame: FrameType | None) -> str:
     for kinds, pattern, sentence in MESSAGES:
         found = re.search(pattern, str(error)[:200])
         if found and re.fullmatch(kinds, type(error).__name__):
-            return _with_articles(sentence.format(*filter(None, found.groups())))
+            return with_articles(sentence.format(*filter(None, found.groups())))
+    return ""
+
+
+def is_named_by(error: BaseException, value: object) -> bool:
+    """Whether an error is about a value of this type."""
+    pattern = (
+        rf"""['"](\w+\.)*{re.escape(type(value).__name__)}['"]|iterable {type(value).__name__} """
+    )
+    return isinstance(error, TypeError | AttributeError) and bool(re.search(pattern, str(error)))
+
+
+def culprit(error: BaseException, frame: FrameType, number: int) -> str:
+    """Which variable on the failing line holds the wrong kind of value, and how it came to."""
+    cell = statements("".join(linecache.getlines(frame.f_code.co_filename)))
+    nodes = [node for statement in cell for node in ast.walk(statement)]
+    loops = [node for node in nodes if isinstance(node, ast.For | ast.comprehension)]
+    names = [node for node in nodes if isinstance(node, ast.Name)]
+    values = frame.f_locals if frame.f_locals is not frame.f_globals else {}
+    read = {one.id for one in names if one.lineno == number and isinstance(one.ctx, ast.Load)}
+    suspects = [name for name in read & set(values) if is_named_by(error, values[name])]
+    for loop in loops:
+        if loop.iter.lineno == number and "'int' object is not iterable" in str(error):
+            looped = ast.unparse(loop.iter)
+            is_given = looped in frame.f_code.co_varnames[: frame.f_code.co_argcount]
+            if re.fullmatch(r"len\(\w+\)|\d+", looped) or (is_given and looped in suspects):
+                return "To count up to a number, use `range`."
+    if len(suspects) != 1:
+        return ""
+    (name,) = suspects
+    is_short = values[name] is None or type(values[name]) in (int, float, str)
+    shown = f", which is `{reprlib.repr(values[name])}`" if is_short and values[name] else ""
+    sentence = f"The value is `{name}`{shown}."
+    for node in nodes:
+        match node:
+            case (
+                ast.Assign([ast.Tuple() as target], source)
+                | ast.For(ast.Tuple() as target, source)
+                | ast.comprehension(ast.Tuple() as target, source)
+            ) if target.lineno >= frame.f_code.co_firstlineno and target.lineno <= number:
+                if name in map(ast.unparse, target.elts) and not isinstance(source, ast.Tuple):
+                    return f"{sentence} {_split(node, target, source, values)}".strip()
+    return sentence
+
+
+def _split(node: ast.AST, target: ast.Tuple, source: ast.expr, values: Mapping[str, object]) -> str:
+    """What may be amiss where one value is split between several names."""
+    code, line = ast.unparse(source), target.lineno
+    if isinstance(values.get(code), Mapping):
+        return f"It comes from `{code}` on line {line}, and a dict hands out only its keys."
+    if isinstance(node, ast.Assign) and isinstance(source, ast.Call):
+        return (
+            f"It gets that value on line {line}. Does `{code}` give those things, in that order? "
+            "If it gives a dict, the names get only its keys."
+        )
     return ""
 
 
@@ -139,7 +212,8 @@ def _advice_on_name(name: str, frame: FrameType) -> str:
     for prefix, module in frame.f_globals.items():
         if inspect.ismodule(module) and name in getattr(module, "__all__", ()):
             return _did_you_mean(name, known, 0.85) or f"Did you mean `{prefix}.{name}`?"
-    return _did_you_mean(name, known) or "Give it a value first, or run the cell that does."
+    cure = "import it" if "__file__" in frame.f_globals else "run the cell that does"
+    return _did_you_mean(name, known) or f"Give it a value first, or {cure}."
 
 
 def _comprehension_names(code: CodeType) -> set[str]:
@@ -160,7 +234,7 @@ def _missing_attribute(value: object, name: str) -> str:
         if re.fullmatch(kinds, kind) and re.fullmatch(names, name)
     )
     advice = next(fitting, "") or _did_you_mean(name, dir(value))
-    return _with_articles(f"This is a `{kind}`, which has no `{name}`. {advice}".strip())
+    return with_articles(f"This is a `{kind}`, which has no `{name}`. {advice}".strip())
 
 
 def _did_you_mean(name: str, choices: Iterable[str], cutoff: float = 0.7) -> str:
@@ -170,5 +244,5 @@ def _did_you_mean(name: str, choices: Iterable[str], cutoff: float = 0.7) -> str
     return f"Did you mean `{public[nearest[0]]}`?" if nearest else ""
 
 
-def _with_articles(sentence: str) -> str:
+def with_articles(sentence: str) -> str:
     return re.sub(r"\b([Aa]) (?=`[AEIOaeio])", r"\1n ", sentence)

@@ -1,13 +1,20 @@
 """Putting what went wrong in a learner's code into words."""
 
+import inspect
+import linecache
+import reprlib
 import traceback
 from pathlib import Path
+from types import FrameType
 
-from gridlib.learner.causes import cause
-from gridlib.learner.stopping import Stopped, is_learners_frame
+from gridlib.learner import causes, endless
+from gridlib.learner.given import is_given
+from gridlib.learner.stopping import Stopped, TooBig, TooSlow, is_learners_frame
 from gridlib.paths import is_exercise_file
 
 PACKAGE = Path(__file__).parents[1]
+
+Line = tuple[FrameType, int]
 
 
 def explain(error: BaseException) -> str:
@@ -18,13 +25,22 @@ def explain(error: BaseException) -> str:
 
 def why(error: BaseException) -> str:
     """The cause in a beginner's words, or "" if it is not known."""
+    lines, own = _trail(error), _own_lines(error)
+    if isinstance(error, TooSlow | TooBig) and (cause := endless.cause(own)):
+        return f"{cause} {str(error).partition('. ')[0].rstrip('.')}."
     if isinstance(error, Stopped) or _is_refusal(error):
         return str(error)[:500]
-    frames = [frame for frame, _ in traceback.walk_tb(error.__traceback__)]
-    theirs = [frame for frame in frames if is_learners_frame(frame)]
-    if (line := learners_frame(error)) and theirs[-1] is frames[-1] and _is_raise(line):
-        return f"`{line.name}` raised an error on purpose, and no `try` caught it."
-    return cause(error, theirs[-1] if theirs else None)
+    if not own:
+        return causes.cause(error, None)
+    frame, number = own[-1]
+    inside = lines[len(lines) - lines[::-1].index(own[-1]) :]
+    if not inside and _is_raise(own[-1]):
+        return f"`{frame.f_code.co_name}` raised an error on purpose, and no `try` caught it."
+    if not inside or isinstance(error, RecursionError):
+        return f"{causes.cause(error, frame)} {causes.culprit(error, frame, number)}".strip()
+    called = inside[0][0]
+    known = "" if _is_ours(called) else causes.cause(error, frame)
+    return known or _bad_call(error, called, number)
 
 
 def details(error: BaseException) -> str:
@@ -39,20 +55,61 @@ def details(error: BaseException) -> str:
 
 def learners_frame(error: BaseException) -> traceback.FrameSummary | None:
     """The last of the learner's own lines that an error passed through, if there is one."""
-    trail = error.__traceback__
-    both = zip(traceback.walk_tb(trail), traceback.extract_tb(trail))
-    theirs = [summary for (frame, _), summary in both if is_learners_frame(frame)]
-    return theirs[-1] if theirs else None
+    return next(iter(traceback.StackSummary.extract(iter(_own_lines(error)[-1:]))), None)
+
+
+def _trail(error: BaseException) -> list[Line]:
+    return [(frame, number or 0) for frame, number in traceback.walk_tb(error.__traceback__)]
+
+
+def _own_lines(error: BaseException) -> list[Line]:
+    """The lines in the notebook, less those that a lesson gave, unless there are no others."""
+    lines = [line for line in _trail(error) if is_learners_frame(line[0])]
+    if len({frame.f_code.co_filename for frame, _ in lines}) < 2:
+        return lines
+    return [line for line in lines if not is_given(line[0].f_code)] or lines
+
+
+def _bad_call(error: BaseException, called: FrameType, number: int) -> str:
+    """The error came from inside a function that the learner only called."""
+    code = called.f_code
+    name = code.co_qualname.removesuffix(".__init__")
+    values = inspect.getargvalues(called)
+    given = {one: values.locals[one] for one in values.args if one in values.locals}
+    given.pop("self", None)
+    if not name.replace(".", "").isidentifier() or not _is_ours(called) or not given:
+        return f"Line {number} calls a function with something that it cannot use."
+    suspects = {one: value for one, value in given.items() if causes.is_named_by(error, value)}
+    said = [f"`{one}` is {_briefly(value)}" for one, value in (suspects or given).items()]
+    sentence = f"`{name}` cannot use what line {number} gives it. There, {', and '.join(said)}."
+    if any(value is None for value in suspects.values()):
+        return f"{sentence} {causes.NOTHING}"
+    if len(given) > 1:
+        return f"{sentence} It takes `({', '.join(given)})`, in that order."
+    return sentence
+
+
+def _briefly(value: object) -> str:
+    is_plain = value is None or isinstance(value, int | float | str | tuple)
+    if is_plain and len(text := reprlib.repr(value)) < 20:
+        return f"`{text}`"
+    return causes.with_articles(f"a `{type(value).__name__}`")
+
+
+def _is_ours(frame: FrameType) -> bool:
+    """Whether this code is gridlib's, an exercise's, or a function that a lesson gave."""
+    file = Path(frame.f_code.co_filename)
+    return file.is_relative_to(PACKAGE) or is_exercise_file(file) or is_given(frame.f_code)
 
 
 def _is_refusal(error: BaseException) -> bool:
-    """Whether gridlib or an exercise raised the error on purpose, and so has put it plainly."""
-    frames = traceback.extract_tb(error.__traceback__)
-    if not frames or isinstance(error, Stopped):
+    """Whether our code raised the error on purpose, and so has put it plainly."""
+    lines = _trail(error)
+    if not lines or isinstance(error, Stopped) or not str(error):
         return False
-    file = Path(frames[-1].filename)
-    return (file.is_relative_to(PACKAGE) or is_exercise_file(file)) and _is_raise(frames[-1])
+    return _is_raise(lines[-1]) and _is_ours(lines[-1][0])
 
 
-def _is_raise(frame: traceback.FrameSummary) -> bool:
-    return (frame.line or "").startswith("raise ")
+def _is_raise(line: Line) -> bool:
+    frame, number = line
+    return linecache.getline(frame.f_code.co_filename, number).lstrip().startswith("raise ")

@@ -1,0 +1,74 @@
+"""Search for one small edit that makes a wrong function right. Edits run only in a sandbox."""
+
+import ast
+import inspect
+import time
+import warnings
+from collections.abc import Iterator
+from contextlib import suppress
+from types import CodeType
+from typing import Any
+
+from gridlib.exercises import source
+from gridlib.exercises.calling import Trial, call, fault
+from gridlib.exercises.edits import Edit, edits
+from gridlib.exercises.kinds import Write
+from gridlib.exercises.sandbox import Sandbox, Unsafe
+
+FILE = "<repair>"
+FIRST_CASE_SECONDS = 0.02  # an edit may loop for ever, and then mostly on the first case
+LATER_CASE_SECONDS = 0.5
+
+
+def find_repair(
+    exercise: Write, function: Any, failure: Trial, trials: list[Trial], seconds: float
+) -> Edit | None:
+    """The first edit after which the function is right on the cases of all these trials."""
+    deadline = time.process_time() + seconds
+    unedited = _copy(exercise, function, {})
+    if unedited is None:
+        return None
+    if not failure.yours.was_stopped:  # does the copy lack something that the function needs?
+        result = call(exercise, unedited, failure.case, seconds=LATER_CASE_SECONDS)
+        if not result.is_like(failure.yours):
+            return None
+    may_yield = any(map(inspect.isgeneratorfunction, [function, exercise.solution]))
+    trials = [failure, *trials]
+    for edit, edited in edited_versions(exercise, function):
+        if time.process_time() > deadline:
+            break
+        if inspect.isgeneratorfunction(edited) and not may_yield:
+            continue
+        for place, (case, _, expected) in enumerate(trials):
+            limit = LATER_CASE_SECONDS if place else FIRST_CASE_SECONDS
+            if fault(exercise, case, call(exercise, edited, case, seconds=limit), expected):
+                trials.insert(0, trials.pop(place))  # it is likely to refute the next edit too
+                break
+        else:
+            return edit
+    return None
+
+
+def edited_versions(exercise: Write, function: Any) -> Iterator[tuple[Edit, Any]]:
+    """Each edit of a function, or of a helper in its cell, with the harmless copy that results."""
+    for original, tree in source.trees(function).items():
+        for edit in edits(tree):
+            code = _compiled(edit, tree)
+            if code and (edited := _copy(exercise, function, {original.__code__: code})):
+                yield edit, edited
+
+
+def _compiled(edit: Edit, tree: ast.FunctionDef) -> CodeType | None:
+    """The `def` is not run, since that would run its decorators and work out its defaults."""
+    with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
+        module = compile(ast.unparse(edit.applied(ast.Module([tree], []))), FILE, "exec")
+        codes = (one for one in module.co_consts if isinstance(one, CodeType))
+        return next((code for code in codes if code.co_name == tree.name), None)
+    return None
+
+
+def _copy(exercise: Write, function: Any, edited: dict[CodeType, CodeType]) -> Any:
+    try:
+        return Sandbox(edited, exercise.attributes).copy(function)
+    except (Unsafe, RecursionError):  # a list may hold itself
+        return None
