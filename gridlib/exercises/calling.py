@@ -60,11 +60,11 @@ class Trial(NamedTuple):
         return self.yours.is_like(self.expected)
 
 
-def call(exercise: Write, function: Any, case: Case, **limits: Any) -> Result:
-    """The function's result on a copy of the case. `limits` are those of `learner.run`."""
+def call(exercise: Write, function: Any, case: Case, **options: Any) -> Result:
+    """The function's result on a copy of the case. `options` are those of `attempt`."""
     arguments = [fresh(argument) for argument in case]
     compute = functools.partial(exercise.call, function, *arguments)
-    result = attempt(compute, on_board(exercise.answer, case), **limits)
+    result = attempt(compute, on_board(exercise.answer, case), **options)
     for name, before, after in zip(exercise.parameters, case, arguments):
         if not result.error and _state(before) != _state(after):
             return Result(trouble=CHANGED.format(name), printed=result.printed)
@@ -80,8 +80,13 @@ def fault(exercise: Write, case: Case, result: Result, expected: Result) -> str:
     return "" if result.value == expected.value else DIFFERS
 
 
-def attempt(compute: Callable[[], Any], answer: Answer, **limits: Any) -> Result:
-    """Run the learner's code and read its result, which runs more of it if it is a generator."""
+def attempt(
+    compute: Callable[[], Any], answer: Answer, explain: bool = True, **limits: Any
+) -> Result:
+    """Run the learner's code and read its result, which runs more of it if it is a generator.
+
+    `limits` are those of `learner.run`. To explain an error takes longer than most calls do.
+    """
 
     def compute_and_read() -> Result:
         value = compute()
@@ -94,7 +99,7 @@ def attempt(compute: Callable[[], Any], answer: Answer, **limits: Any) -> Result
 
     outcome = learner.run(compute_and_read, **limits)
     if outcome.error:
-        trouble = why(outcome.error) or RAISED
+        trouble = (explain and why(outcome.error)) or RAISED
         release(outcome.error)
         return Result(None, trouble, outcome.error, outcome.printed)
     return replace(outcome.value, printed=outcome.printed)
@@ -143,4 +148,7 @@ def _state(argument: Any) -> Any:
         return argument.tolist()
     if isinstance(argument, list | tuple):
         return [_state(item) for item in argument]
-    return argument if isinstance(argument, set | dict | go.Position) else None
+    if isinstance(argument, dict):
+        return {key: _state(item) for key, item in argument.items()}
+    is_comparable = isinstance(argument, set | frozenset | str | int | float | go.Position)
+    return argument if is_comparable else None

@@ -101,10 +101,10 @@ def _shape(value: Any) -> Any:
     return value.shape if isinstance(value, go.Position | np.ndarray) else None
 
 
-def _has_a_negative(value: Any) -> bool:
+def _numbers(value: Any) -> list[int]:
     if isinstance(value, set | frozenset | tuple | list):
-        return any(map(_has_a_negative, value))
-    return type(value) is int and value < 0
+        return [number for item in value for number in _numbers(item)]
+    return [value] if type(value) is int else []
 
 
 # What may be special about an argument, to follow "only when `name`".
@@ -114,7 +114,22 @@ SPECIAL_ARGUMENTS: list[tuple[Callable[[Any], bool], str]] = [
     (lambda value: isinstance(value, go.Game) and value.to_play == go.WHITE, "has White to play"),
     (lambda value: type(value) is int and value == 0, "is 0"),
     (lambda value: type(value) is int and value < 0, "is negative"),
-    (_has_a_negative, "has a negative number in it"),
+    (lambda value: any(n < 0 for n in _numbers(value)), "has a negative number in it"),
+    (lambda value: isinstance(value, set) and any(n > 99 for n in _numbers(value)), "is far away"),
+]
+
+
+def _is_off(point: Any, board: Any) -> bool:
+    shape = _shape(board)
+    if not _is_point(point) or not isinstance(board, go.Position | np.ndarray) or not shape:
+        return False
+    return not all(0 <= index < size for index, size in zip(point, shape))
+
+
+# What an item that is extra, or missing, may be to an argument.
+ODD_ITEMS: list[tuple[Callable[[Any, Any], bool], str]] = [
+    (lambda item, value: _is_point(value) and item == value, "`{}` itself"),
+    (_is_off, "points that are off the board"),
 ]
 
 
@@ -122,12 +137,30 @@ def error_pattern(pairs: list[Pair]) -> str:
     """How every one of these wrong results stands to the right one, or ""."""
     if all(yours is None for yours, _ in pairs):
         return "Every wrong answer of yours is a `None`, where there was something to find."
+    if all(yours in (frozenset(), (), {}) for yours, _ in pairs):
+        return "Where there is something to find, you find nothing. Is a test never true?"
     if all(right is None for _, right in pairs):
         return "You give an answer in cases where there is none, and `None` is expected."
     for kinds, holds, sentence in ERROR_PATTERNS:
         if all(_are(kinds, pair) and _holds(holds, pair) for pair in pairs):
             return sentence
     return next(_pattern_of_parts(pairs), "")
+
+
+def with_argument(name: str, values: list[Any], pairs: list[Pair]) -> str:
+    """What the extra or the missing items of these wrong sets have to do with an argument."""
+    if not all(_are((frozenset,), pair) and pair[0] for pair in pairs) or len(pairs) < 3:
+        return ""
+    extra = [yours - right for yours, right in pairs]
+    missing = [right - yours for yours, right in pairs]
+    if any(extra) and any(missing):
+        return ""
+    items = extra if any(extra) else missing
+    for holds, words in ODD_ITEMS:
+        if all(holds(item, value) for some, value in zip(items, values) for item in some):
+            kind = words.format(name)
+            return f"You wrongly let in {kind}." if any(extra) else f"You wrongly leave out {kind}."
+    return ""
 
 
 def only_when(name: str, wrong: list[Any], right: list[Any]) -> str:
@@ -151,9 +184,10 @@ def _pattern_of_parts(pairs: list[Pair]) -> Iterator[str]:
     if {len(right) for _, right in pairs} in ({2}, {3}):
         place = min(places)
         inside = _of_wrong([(yours[place], right[place]) for yours, right in pairs])
-        only = "Only the" if len(places) == 1 else "The"
-        if inside or len(places) == 1:
-            yield f"{only} {ORDINALS[place]} part of your result is wrong. {inside}".strip()
+        if len(places) == 1:
+            yield f"Only the {ORDINALS[place]} part of your result is wrong. {inside}".strip()
+        elif inside:
+            yield inside
     elif inside := _of_wrong(parts):
         yield inside
 

@@ -1,5 +1,6 @@
 """Find the cause of a wrong answer: a known mistake, a repair that works, or a plain fact."""
 
+import re
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
@@ -22,6 +23,7 @@ from gridlib.exercises.calling import (
 from gridlib.exercises.edits import Edit, certain_slips
 from gridlib.exercises.kinds import Case, Write
 from gridlib.exercises.repairs import find_repair
+from gridlib.learner.explaining import is_from_our_function
 
 MAX_SURVEY_SECONDS = 1  # for trying the function on the other cases
 MAX_REPAIR_SECONDS = 1.5  # for trying repairs, in all
@@ -52,52 +54,59 @@ def diagnose(exercise: Write, function: Any, failure: Trial, cases: list[Case]) 
     """The cause of a failure, as far as it can be told, and an edit that cures it or else ""."""
     if elsewhere := _earlier_fault(exercise, function):
         return elsewhere, ""
-    trials = [failure] if failure.yours.was_stopped else _survey(exercise, function, failure, cases)
-    known = "" if failure.yours.was_stopped else _known_mistake(exercise, trials)
-    # Quite different slips can make a function give the same result every time.
-    is_settled = bool(known) and not all(yours.is_like(failure.yours) for _, yours, _ in trials)
+    is_stopped = failure.yours.was_stopped
+    trials = [failure] if is_stopped else _survey(exercise, function, failure, cases)
+    known = "" if is_stopped else _known_mistake(exercise, trials)
     repair = None
     if source.is_in_notebook(function):
-        rest = [
-            Trial(case, Result(), expected(exercise, case)) for case in cases[len(trials) - 1 :]
-        ]
-        seconds = MAX_REPAIR_SECONDS / (8 if is_settled else 1)
+        untried = cases[len(trials) - 1 :]
+        rest = [Trial(case, Result(), expected(exercise, case)) for case in untried]
+        seconds = MAX_REPAIR_SECONDS / (4 if known or is_stopped else 1)
         repair = find_repair(exercise, function, failure, trials + rest, seconds)
-    if repair is None:
-        return known or _without_a_repair(exercise, function, failure, trials), ""
-    cure = f"Your function passes if you {repair.cure}."
-    if is_settled and not repair.is_certain:
-        return known, cure
-    return _with_a_repair(exercise, failure, trials, repair), cure
+    if repair:
+        cause = _with_a_repair(exercise, failure, trials, repair, known)
+        return cause, f"Your function passes if you {repair.cure}."
+    slips = [slip for tree in source.trees(function).values() for slip in certain_slips(tree)]
+    if known:
+        return f"{_first_sentence(known)} {slips[0]}" if slips else known, ""
+    return _without_a_repair(exercise, function, failure, trials, slips), ""
 
 
 def expected(exercise: Write, case: Case) -> Result:
     return call(exercise, exercise.solution, case)
 
 
-def _with_a_repair(exercise: Write, failure: Trial, trials: list[Trial], repair: Edit) -> str:
+def _with_a_repair(
+    exercise: Write, failure: Trial, trials: list[Trial], repair: Edit, known: str
+) -> str:
     """What was seen, where that helps, and then the slip."""
-    yours = failure.yours
-    if yours.was_stopped or yours.trouble.startswith(CHANGED[:20]):
+    yours, line = failure.yours, repair.old.lineno
+    if yours.was_stopped:
         return f"{yours.trouble} {repair.cause}"
     if yours.error:
-        # Python's complaint is about a later line, where the slip only came to light.
-        line = learner.learners_frame(yours.error)
-        is_same_line = line and line.lineno == repair.old.lineno and not repair.advice
-        is_plainer = is_same_line and yours.trouble != RAISED and not repair.is_certain
-        return yours.trouble if is_plainer and not repair.new.endswith("s()") else repair.cause
-    if yours.trouble:
-        return repair.cause
-    seen = _symptom(exercise, failure) or _error_pattern(exercise, trials)
-    return f"{_without_questions(seen)} {repair.cause}".strip()
+        # Python's complaint is the plainer, unless the slip only came to light somewhere else.
+        raised = learner.learners_frame(yours.error)
+        is_there = raised and raised.lineno == line and not is_from_our_function(yours.error)
+        is_plainer = is_there and yours.trouble != RAISED and not repair.is_telling
+        return yours.trouble if is_plainer else repair.cause
+    if yours.trouble.startswith(CHANGED.partition("`")[0]):
+        return f"{yours.trouble} Look at line {line}."
+    if known == _first_sentence(known) != "" and not repair.is_telling:
+        return f"{known} Look at line {line}."
+    # Different slips can have the same results, so a known mistake's guess at the code is left out.
+    seen = _first_sentence(known)
+    if not (seen or yours.trouble):
+        seen = _symptom(exercise, failure) or _first_sentence(_error_pattern(exercise, trials))
+    return f"{seen} {repair.cause}".strip()
 
 
-def _without_a_repair(exercise: Write, function: Any, failure: Trial, trials: list[Trial]) -> str:
+def _without_a_repair(
+    exercise: Write, function: Any, failure: Trial, trials: list[Trial], slips: list[str]
+) -> str:
     yours = failure.yours
     symptom = yours.trouble or _symptom(exercise, failure)
-    slips = [edit.cause for tree in source.trees(function).values() for edit in certain_slips(tree)]
     if yours.error and symptom != RAISED:  # the error is the first thing to mend
-        return " ".join([symptom, *slips[:1]])
+        return " ".join([*slips[:1], symptom])
     facts = slips + list(_facts_of_code(exercise, function))
     if not (yours.trouble or exercise.fault):
         facts += _facts_of_results(exercise, failure, trials)
@@ -116,10 +125,8 @@ def _symptom(exercise: Write, failure: Trial) -> str:
     return ""
 
 
-def _without_questions(text: str) -> str:
-    """Once the slip is known, there is no need to guess at it."""
-    statement, _, question = text.rpartition(". ")
-    return f"{statement}." if statement and question.endswith("?") else text
+def _first_sentence(text: str) -> str:
+    return re.split(r"(?<=[.?])(?<!\.\.\.) (?=[A-Z`])", text, maxsplit=1)[0]
 
 
 def _earlier_fault(exercise: Write, function: Any) -> str:
@@ -153,7 +160,9 @@ def _survey(exercise: Write, function: Any, failure: Trial, cases: list[Case]) -
 def _known_mistake(exercise: Write, trials: list[Trial]) -> str:
     """The sentence of the first known mistake that gets these same results."""
     for wrong, sentence in exercise.known_mistakes():
-        if all(call(exercise, wrong, case).is_like(yours) for case, yours, _ in trials):
+        if all(
+            call(exercise, wrong, case, explain=False).is_like(yours) for case, yours, _ in trials
+        ):
             return sentence
     return ""
 
@@ -188,7 +197,7 @@ def _facts_of_results(exercise: Write, failure: Trial, trials: list[Trial]) -> I
     for place, name in enumerate(exercise.parameters):
         values = ([case[place] for case, *_ in some] for some in (wrong, right))
         if sentence := comparing.only_when(name, *values):
-            yield f"{sentence} {_without_questions(_error_pattern(exercise, trials))}".strip()
+            yield f"{sentence} {_first_sentence(_error_pattern(exercise, trials))}".strip()
     for trouble in (yours.trouble for _, yours, _ in wrong if yours.trouble not in ("", RAISED)):
         yield f"The result here is wrong, and another case may show why. {trouble}"
 
@@ -197,7 +206,11 @@ def _error_pattern(exercise: Write, trials: list[Trial]) -> str:
     wrong = [trial for trial in trials if not trial.is_right]
     if exercise.fault or not wrong or any(trial.yours.trouble for trial in wrong):
         return ""
-    return comparing.error_pattern([(yours.value, right.value) for _, yours, right in wrong])
+    pairs = [(yours.value, right.value) for _, yours, right in wrong]
+    for place, name in enumerate(exercise.parameters):
+        if sentence := comparing.with_argument(name, [case[place] for case, *_ in wrong], pairs):
+            return sentence
+    return comparing.error_pattern(pairs)
 
 
 def is_a_color(values: Sequence[Any]) -> bool:

@@ -15,7 +15,8 @@ from gridlib.exercises.expressions import code, replaced
 
 LOOPS = (ast.For, ast.While)
 BLOCKS = (*LOOPS, ast.If)
-QUOTABLE = (ast.Call, ast.Compare, ast.BinOp, ast.Tuple, ast.Subscript, ast.Assign, ast.Return)
+QUOTABLE = (ast.Call, ast.Compare, ast.BinOp, ast.Tuple, ast.Subscript, ast.Attribute)
+QUOTABLE_LINES = (ast.Assign, ast.AugAssign, ast.Return)
 CHANGING_METHODS = ("add", "append", "extend", "update", "sort", "reverse", "remove", "discard")
 
 
@@ -29,6 +30,8 @@ class Edit:
     slip: str
     advice: str = ""  # what to do, where to quote the old and the new would take several lines
     is_certain: bool = False  # the slip is there to see, whether or not the edit is enough
+    is_telling: bool = False  # the slip says more than Python's own error would
+    needs_trouble: bool = False  # it is to be tried only on code that gave no result
     also: "Edit | None" = None  # the same change, made in a second place
 
     def applied(self, tree: ast.AST) -> ast.AST:
@@ -41,7 +44,8 @@ class Edit:
     def cause(self) -> str:
         """The slip, and where it is. A single word is quoted with the code around it."""
         quoted = _first_line(getattr(self.old, "around", self.old))
-        sentence = self.slip.replace("{it}", f"`{quoted}`").replace("{line}", str(self.old.lineno))
+        slip = self.slip.replace("In {it} on", "On") if quoted == code(self.old) else self.slip
+        sentence = slip.replace("{it}", f"`{quoted}`").replace("{line}", str(self.old.lineno))
         return f"{sentence} The same slip is made twice." if self.also else sentence
 
     @property
@@ -63,7 +67,7 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
     variables = sorted({name.id for name in names if isinstance(name.ctx, ast.Store)})
     values = _values(nodes)
     for node in nodes:
-        yield from _slips(node)
+        yield from (replace(edit, is_telling=True) for edit in _slips(node))
     for unused in (name for name in parameters if name not in {name.id for name in names}):
         slip = f"Your function never uses its parameter `{unused}`, which line {{line}} needs."
         yield from (Edit(node, unused, slip) for node in values)
@@ -81,6 +85,7 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
     yield from _other_orders(function, parameters)
     yield from _other_names(values, parameters, variables)
     for node in nodes:
+        yield from _other_unpacking(node)
         yield from _needless(node)
     # Code for x is often copied for y, slip and all.
     alike = [(edit, (_shape(code(edit.old)), _shape(edit.new))) for edit in small]
@@ -89,14 +94,35 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
             yield replace(one, also=other)
     wrappable = [node for node in values if not isinstance(node, ast.Constant)]
     wrappable += [node for node in nodes if isinstance(node, ast.Call | ast.BinOp)]
-    for form, slip in expressions.WRAPPINGS:
+    for form, slip in [*expressions.WRAPPINGS, *expressions.CONVERSIONS]:
         for node in wrappable:
-            yield Edit(node, form.format(f"({code(node)})"), slip.replace("{0}", f"`{code(node)}`"))
+            yield Edit(
+                node,
+                form.format(f"({code(node)})"),
+                slip.replace("{0}", f"`{code(node)}`"),
+                is_telling=True,
+                needs_trouble=(form, slip) in expressions.CONVERSIONS,
+            )
+    yield from (Edit(node, *change) for node in nodes for change in expressions.other_ranges(node))
 
 
-def certain_slips(function: ast.FunctionDef) -> list[Edit]:
-    """What is surely amiss, though to mend it may not be enough."""
-    return [edit for node in _nodes(function) for edit in _slips(node) if edit.is_certain]
+def certain_slips(function: ast.FunctionDef) -> list[str]:
+    """What is surely amiss, though no one edit may be enough to mend it."""
+    nodes = _nodes(function)
+    found = [edit.cause for node in nodes for edit in _slips(node) if edit.is_certain]
+    calls = [code(node.func) for node in nodes if isinstance(node, ast.Call)]
+    choices = (*BLOCKS, ast.IfExp, ast.BoolOp, ast.comprehension, ast.Try, ast.Match, ast.YieldFrom)
+    if function.name in calls and not any(isinstance(node, choices) for node in nodes):
+        found.append(f"`{function.name}` always calls itself again. It has no case that stops.")
+    defaults = zip(function.args.args[::-1], function.args.defaults[::-1])
+    for parameter, default in defaults:
+        is_changed = any(f"{parameter.arg}.{method}" in calls for method in CHANGING_METHODS)
+        if is_changed and code(default) in ("[]", "{}", "set()"):
+            found.append(
+                f"The `{code(default)}` in your `def` line is made only once, so `{parameter.arg}` "
+                "still holds what earlier calls put into it."
+            )
+    return found
 
 
 def _nodes(function: ast.FunctionDef) -> list[Any]:
@@ -104,7 +130,9 @@ def _nodes(function: ast.FunctionDef) -> list[Any]:
     nodes = [node for statement in function.body for node in ast.walk(statement)]
     for node in nodes:
         for inner in ast.iter_child_nodes(node):
-            if isinstance(inner, ast.Name | ast.Constant) and isinstance(node, QUOTABLE):
+            if isinstance(inner, ast.Name | ast.Constant) and isinstance(
+                node, (*QUOTABLE, *QUOTABLE_LINES)
+            ):
                 inner.around = node  # type: ignore[union-attr]
     return nodes
 
@@ -159,7 +187,16 @@ def _slips(node: Any) -> Iterator[Edit]:
             names = [name.id for name in ast.walk(node) if isinstance(name, ast.Name)]
             for start in ["return", *(f"{name} =" for name in dict.fromkeys(names))]:
                 yield Edit(node, f"{start} {code(node)}", slip)
-        case ast.For(body=[_, *_, ast.Return() as last]) if not _holds(node, ast.Continue):
+        case ast.Call(ast.Name("Counter"), [ast.SetComp(item, loops) as items]):
+            slip = "The curly brackets on line {line} make a set, which drops every repeat before "
+            slip += "the Counter sees it."
+            yield Edit(items, code(ast.ListComp(item, loops)), slip, is_certain=True)
+        case ast.For(ast.Tuple(), ast.Tuple([ast.Name(), ast.Name()]) as both):
+            slip = (
+                "The loop on line {line} takes the whole of each of {it} in turn. It does not go "
+            )
+            yield Edit(both, f"zip{code(both)}", slip + "through them side by side.")
+        case ast.For(body=[*_, ast.Return() as last]) if not _holds(node, ast.Continue):
             slip = f"`{code(last)}` is inside the loop, so the loop ends on its first turn."
             yield replace(_moved_out(node, last, slip), is_certain=True)
         case ast.For(body=[*_, ast.If(body=[*_, ast.Return()], orelse=[ast.Return() as last])]) if (
@@ -214,12 +251,6 @@ def _misplaced(node: Any) -> Iterator[Edit]:
 def _wrong_statement(node: Any) -> Iterator[Edit]:
     """One kind of statement where another was meant."""
     match node:
-        case ast.Assign([ast.Tuple(names) as target], _) | ast.For(ast.Tuple(names) as target):
-            slip = "The names in {it} on line {line} are not in the order in which the values come."
-            for order in list(permutations(names))[1:] if len(names) < 5 else []:
-                old, new = (", ".join(map(code, some)) for some in (names, order))
-                advice = f"change `{old}` to `{new}` on line {target.lineno}"
-                yield Edit(target, new, slip.replace("{it}", f"`{old}`"), advice)
         case ast.Assign([target], value):
             slip = "{it} on line {line} throws away what had been gathered so far."
             for sign in ("+=", "|="):
@@ -272,6 +303,15 @@ def _needless(node: Any) -> Iterator[Edit]:
             yield Edit(node, "\n".join(map(code, node.body)), slip, advice)
 
 
+def _other_unpacking(node: Any) -> Iterator[Edit]:
+    if isinstance(node, ast.Tuple) and isinstance(node.ctx, ast.Store) and len(node.elts) < 5:
+        old, *others = (", ".join(map(code, order)) for order in permutations(node.elts))
+        slip = f"The names `{old}` on line {{line}} are not in the order in which the values come."
+        for new in others:
+            advice = f"change `{old}` to `{new}` on line {node.lineno}"
+            yield Edit(node, new, slip, advice, is_telling=True)
+
+
 def _other_orders(function: ast.FunctionDef, parameters: list[str]) -> Iterator[Edit]:
     slip = "The parameters in your `def` line are not in the order that the task gives."
     for order in map(", ".join, list(permutations(parameters))[1:] if len(parameters) < 5 else []):
@@ -287,8 +327,8 @@ def _other_names(values: list[Any], parameters: list[str], variables: list[str])
                 slip = f"In {{it}} on line {{line}}, `{old}` is fixed, but it should vary."
             elif old in parameters and name not in parameters and old not in variables:
                 slip = (
-                    f"Line {{line}} uses `{old}` in {{it}}. That is still what the function was "
-                    "given. Is it the value that you need there?"
+                    f"In {{it}} on line {{line}}, `{old}` is still just what the function was "
+                    "given, and that is not the value that is needed there."
                 )
             else:
                 slip = f"In {{it}} on line {{line}}, `{old}` is not the value that is needed."

@@ -6,7 +6,7 @@ In a slip, `{it}` stands for the old code and `{line}` for its line. A slip neve
 import ast
 import copy
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from typing import Any
 
 Change = tuple[str, str]  # the new code, and the slip
@@ -43,7 +43,7 @@ WORDS: list[tuple[tuple[str, ...], str]] = [
     (("min", "max"), f"{AT} picks from the wrong end."),
     (("any", "all"), f"{AT} asks the wrong question. Must every one be true, or is one enough?"),
     (("len", "sum"), f"{AT} confuses counting the items with adding them up."),
-    (("int", "round"), f"{AT} makes a whole number in the wrong way. Is it the nearest one?"),
+    (("int", "round"), f"{AT} rounds in the wrong way."),
     (("append", "extend"), f"{AT} confuses adding one item with adding each item of a collection."),
     (("add", "update"), f"{AT} confuses adding one item with adding each item of a collection."),
     (("append", "extend", "add", "update"), f"{AT} is not the way to add to this collection."),
@@ -61,14 +61,21 @@ WRAPPINGS: list[Change] = [
     ("{}.copy()", "On line {line}, {0} is not a copy, so a change to one is a change to both."),
     ("set({})", "On line {line}, {0} is not the kind of collection that is needed there."),
     ("frozenset({})", "On line {line}, {0} is not the kind of collection that is needed there."),
-    ("range({})", "On line {line}, {0} is one number, where a series of numbers is needed."),
     ("abs({})", "On line {line}, {0} can be negative, and only its size should matter."),
     ("{} + 1", "On line {line}, {0} is one too low."),
     ("{} - 1", "On line {line}, {0} is one too high."),
-    ("str({})", "On line {line}, {0} is a number, where text is needed."),
-    ("int({})", "On line {line}, {0} is not a whole number, and one is needed."),
     ("[{}]", "On line {line}, {0} is one item, where a collection is needed."),
     ("{{{}}}", "On line {line}, {0} is one item, where a collection is needed."),
+]
+# These are for an error, or a result of the wrong kind. Elsewhere they could work only by chance.
+CONVERSIONS: list[Change] = [
+    ("{}[-1]", "On line {line}, {0} is a whole list, where just one of its items is needed."),
+    ("{}[0]", "On line {line}, {0} is a whole collection, where just one of its items is needed."),
+    ("{}.graph", "On line {line}, {0} is a position, where its graph is needed."),
+    ("{}.position", "On line {line}, {0} is a whole game, where its position is needed."),
+    ("range({})", "On line {line}, {0} is one number, where a series of numbers is needed."),
+    ("str({})", "On line {line}, {0} is a number, where text is needed."),
+    ("int({})", "On line {line}, {0} is used as a whole number, but it is not one yet."),
 ]
 
 code = ast.unparse
@@ -142,11 +149,21 @@ def altered(node: Any) -> Iterator[Change]:
             yield code(ast.Tuple(parts)), f"{AT} is a list, where a tuple is needed."
         case ast.Call(ast.Name("set"), [item]):
             yield code(ast.Set([item])), f"{AT} takes its argument apart, and keeps the parts."
-        case ast.Tuple(parts) | ast.Call(_, parts):
+        case ast.SetComp(item, loops):
+            yield code(ast.ListComp(item, loops)), f"{AT} makes a set, which drops every repeat."
+        case ast.Tuple(parts, ast.Load()) | ast.Call(_, parts):
             yield from _other_brackets(node)
             for first, second in pairwise(parts):
                 swapped = replaced(replaced(node, second, []), first, [second, first])
                 yield code(swapped), f"Two things in {AT} have changed places."
+
+
+def other_ranges(node: Any) -> Iterator[Change]:
+    """A comparison with a number, with another sign and another number at once."""
+    match node:
+        case ast.Compare(left, [ast.Eq() | ast.Lt() | ast.Gt()], [ast.Constant(int(number))]):
+            for sign, step in product(("==", "<", ">"), (1, -1, 2, -2)):
+                yield f"{code(left)} {sign} {number + step}", _RANGE
 
 
 def _other_operators(node: Any) -> Iterator[Change]:

@@ -39,9 +39,12 @@ def find_repair(
             break
         if inspect.isgeneratorfunction(edited) and not may_yield:
             continue
+        if edit.needs_trouble and not failure.yours.trouble:
+            continue
         for place, (case, _, expected) in enumerate(trials):
             limit = LATER_CASE_SECONDS if place else FIRST_CASE_SECONDS
-            if fault(exercise, case, call(exercise, edited, case, seconds=limit), expected):
+            result = call(exercise, edited, case, explain=False, seconds=limit)
+            if fault(exercise, case, result, expected):
                 trials.insert(0, trials.pop(place))  # it is likely to refute the next edit too
                 break
         else:

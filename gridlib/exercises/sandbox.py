@@ -69,7 +69,9 @@ def harmless_attributes() -> frozenset[str]:
     """The methods of plain data, and of the games' own objects."""
     things = [*UNCHANGING, *CONTAINERS, Counter, nx.Graph(), go.Game(2), go.Move, go.Score]
     names = {name for thing in things for name in dir(thing) if not name.startswith("_")}
-    return frozenset({*names, *ARRAY_METHODS.split(), "birth", "survival", "cells", "group", "groups"})
+    return frozenset(
+        {*names, *ARRAY_METHODS.split(), "birth", "survival", "cells", "group", "groups"}
+    )
 
 
 class Sandbox:

@@ -53,7 +53,8 @@ MESSAGES = [
     ("TypeError", "'(function|\\w*method)'", "A function is used here as if it were its result. "
      "Call it, with round brackets."),
     ("TypeError", "unhashable type: 'list'", "A list cannot go in a set, be looked up in one, or "
-     "be a dict's key. Write a pair as a tuple, `(x, y)`; add many items with `update`."),
+     "be a key of a dict or a Counter. Is it a pair, which should be a tuple? Or is it a whole "
+     "list, whose items should go in one at a time?"),
     ("TypeError", "unhashable type: 'set'", "A `set` can change, so it cannot go in a set, be "
      "looked up in one, or be a dict's key. A `frozenset(...)` of it can. To add the items inside "
      "it to another set, use `update`."),
@@ -84,6 +85,8 @@ MESSAGES = [
      "`(x, y)` or a list `[a, b]`?"),
     ("TypeError", "indices must be integers.* not '?(\\w+)|'(.+?)' object cannot be interpreted",
      "A whole number is needed here, but this is a `{0}`."),
+    ("TypeError", r'concatenate tuple \(not "int"', "`+` cannot add a number to a tuple. Is it a "
+     "whole pair, where one of its numbers was meant?"),
     ("TypeError", r'concatenate (\w+) \(not "(.+?)"', "`+` cannot join a `{0}` and a `{1}`. "
      "Make them the same kind first, as `str(3)` makes a number into text."),
     ("TypeError", r"for (\S+?): '(set)' and '(set)'", "Sets have no `{0}`. Join two with `|`."),
@@ -132,7 +135,6 @@ MESSAGES = [
      "outside it. Give it a value first, or give the variable another name."),
     ("ZeroDivisionError", "", "This divides by zero. Should that number be able to be zero?"),
     ("StopIteration", "", "`next` was asked for a value, but there were none left."),
-    ("RecursionError", "", "The function keeps calling itself. Does it reach a case that stops?"),
 ]  # fmt: skip
 
 

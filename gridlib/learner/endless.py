@@ -37,6 +37,25 @@ def cause(lines: list[tuple[FrameType, int]]) -> str:
     return ""
 
 
+def recursion(frames: list[FrameType]) -> str:
+    """Why Python ran out of room for calls."""
+    calls = Counter(_call_as_text(frame) for frame in frames[-40:])
+    if max(calls.values()) > 2 and len(frames) > 40:
+        return (
+            "The function keeps calling itself, and comes back to the very same arguments again "
+            "and again. What should stop it from going where it has been?"
+        )
+    return "The function keeps calling itself. Does it reach a case that stops?"
+
+
+def _call_as_text(frame: FrameType) -> str:
+    """Values that may be large, or may change, are known by their identity."""
+    values = inspect.getargvalues(frame)
+    given = (values.locals.get(name) for name in values.args)
+    plain = [one if isinstance(one, str | tuple) else id(one) for one in given]
+    return f"{frame.f_code.co_name}{plain}" if plain else str(id(frame))
+
+
 def _growing(loop: Loop) -> str:
     """A loop that works through a collection, and adds to it."""
     where = f"The loop on line {loop.lineno}"

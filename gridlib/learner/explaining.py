@@ -4,6 +4,7 @@ import inspect
 import linecache
 import reprlib
 import traceback
+from itertools import takewhile
 from pathlib import Path
 from types import FrameType
 
@@ -33,14 +34,27 @@ def why(error: BaseException) -> str:
     if not own:
         return causes.cause(error, None)
     frame, number = own[-1]
-    inside = lines[len(lines) - lines[::-1].index(own[-1]) :]
-    if not inside and _is_raise(own[-1]):
-        return f"`{frame.f_code.co_name}` raised an error on purpose, and no `try` caught it."
-    if not inside or isinstance(error, RecursionError):
+    called = _called(error)
+    if not called and _is_raise(own[-1]):
+        raised = causes.with_articles(f"a `{type(error).__name__}`")
+        return (
+            f"`{frame.f_code.co_name}` raised {raised} on purpose, and no `try` caught it. Is that "
+            "the right kind of error, and the right time for it?"
+        )
+    if isinstance(error, RecursionError):
+        return endless.recursion([frame for frame, _ in own])
+    if not called:
         return f"{causes.cause(error, frame)} {causes.culprit(error, frame, number)}".strip()
-    called = inside[0][0]
-    known = "" if _is_ours(called) else causes.cause(error, frame)
+    if isinstance(error, NameError):  # a cell of the lesson has not been run
+        return causes.cause(error, lines[-1][0])
+    known = "" if is_from_our_function(error) else causes.cause(error, frame)
     return known or _bad_call(error, called, number)
+
+
+def is_from_our_function(error: BaseException) -> bool:
+    """Whether the error arose inside a function of ours that the learner called."""
+    called = _called(error)
+    return called is not None and _is_ours(called)
 
 
 def details(error: BaseException) -> str:
@@ -68,6 +82,13 @@ def _own_lines(error: BaseException) -> list[Line]:
     if len({frame.f_code.co_filename for frame, _ in lines}) < 2:
         return lines
     return [line for line in lines if not is_given(line[0].f_code)] or lines
+
+
+def _called(error: BaseException) -> FrameType | None:
+    """The function that the learner's last line was calling, if the error came from inside it."""
+    lines, own = _trail(error), _own_lines(error)
+    after = list(takewhile(lambda line: line != own[-1], reversed(lines))) if own else []
+    return after[-1][0] if after else None
 
 
 def _bad_call(error: BaseException, called: FrameType, number: int) -> str:
