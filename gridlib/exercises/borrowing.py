@@ -19,7 +19,9 @@ from gridlib.paths import is_exercise_file
 
 MAX_EVENTS = 30_000  # in one case. Listening slows code down, and borrowing shows early.
 
-RULED_OUT = "This has our `{0}` do the work. The task is to write it yourself, without `{0}`."
+RULED_OUT = (
+    "This leaves the work to a ready-made `{0}`. The task is to write it yourself, without `{0}`."
+)
 MODEL_SOLUTION = (
     "This runs our model solution, `{}`. You may use that to carry on with the later stages, but "
     "this one passes only when you have written it yourself."

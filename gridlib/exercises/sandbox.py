@@ -161,18 +161,14 @@ class Sandbox:
 def _only_computes(value: Any) -> bool:
     if _is_harmless(id(value)) or isinstance(value, np.ufunc) or _is_error(value):
         return True
-    # A bound method, such as `seen.add`, belongs to an object of the learner's.
-    owner = getattr(value, "__self__", None) if inspect.isroutine(value) else None
-    is_plain = inspect.isroutine(value) or inspect.isclass(value) or _is_networkxs(value)
-    if not is_plain or not (owner is None or inspect.ismodule(owner)):
+    module = f"{getattr(value, '__module__', '')}." if callable(value) else ""
+    if not module.startswith(tuple(f"{name}." for name in HARMLESS_MODULES)):
         return False
-    module = f"{getattr(value, '__module__', '')}."
-    return module.startswith(tuple(f"{name}." for name in HARMLESS_MODULES))
-
-
-def _is_networkxs(value: Any) -> bool:
-    """Its functions are wrapped in objects of its own."""
-    return type(value).__module__ == "networkx.utils.backends"
+    if type(value) is FunctionType:  # a learner's wrapper can take over a function's `__module__`
+        return module.startswith(value.__globals__.get("__name__", "?").partition(".")[0] + ".")
+    if inspect.isbuiltin(value):  # and not a bound method, such as `seen.add`
+        return inspect.ismodule(value.__self__)
+    return inspect.isclass(value) or type(value).__module__ == "networkx.utils.backends"
 
 
 def _is_error(value: Any) -> bool:

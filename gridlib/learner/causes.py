@@ -153,9 +153,8 @@ def cause(error: BaseException, frame: FrameType | None) -> str:
 
 def is_named_by(error: BaseException, value: object) -> bool:
     """Whether an error is about a value of this type."""
-    pattern = (
-        rf"""['"](\w+\.)*{re.escape(type(value).__name__)}['"]|iterable {type(value).__name__} """
-    )
+    kind = re.escape(type(value).__name__)
+    pattern = rf"""['"](\w+\.)*{kind}['"]|iterable {kind} |^{kind} indices"""
     return isinstance(error, TypeError | AttributeError) and bool(re.search(pattern, str(error)))
 
 
@@ -178,8 +177,8 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
         return ""
     (name,) = suspects
     is_short = values[name] is None or type(values[name]) in (int, float, str)
-    shown = f", which is `{reprlib.repr(values[name])}`" if is_short and values[name] else ""
-    sentence = f"The value is `{name}`{shown}."
+    shown = f", and it is `{reprlib.repr(values[name])}`" if is_short and values[name] else ""
+    sentence = f"That value is in `{name}`{shown}."
     for node in nodes:
         match node:
             case (

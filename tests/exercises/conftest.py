@@ -1,32 +1,11 @@
-import linecache
 from collections import Counter
-from itertools import count
+from functools import partial
 
 import pytest
 
-from gridlib.exercises import commands
-
-LESSON = [
-    """
-from collections import Counter
-import networkx as nx
-import numpy as np
-from gridlib import go, life
-from gridlib.exercises import check
-from gridlib.go import liberties
-from gridlib.life import generations, neighbors
-glider = life.pattern("glider").cells
-""",
-    """
-def step(cells):
-    counts = Counter(other for cell in cells for other in neighbors(cell))
-    return {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
-def groups(position, color):
-    return list(nx.connected_components(position.graph.subgraph(position.stones(color))))
-""",
-    "def shift(cells, dx, dy):\n    ...",
-]
-numbers = count()
+from gridlib import learner
+from gridlib.exercises import commands, diagnosis, pictures, repairs
+from tests.exercises.pretend import Notebook
 
 
 @pytest.fixture
@@ -45,18 +24,18 @@ def shown(monkeypatch):
 
 
 @pytest.fixture
-def cell(shown, monkeypatch):
-    """Runs code as IPython runs a cell, after a lesson's cells, and gives the last output."""
-    names = {"In": []}
+def hand_in(shown, monkeypatch):
+    """Type an answer into its lesson, and get the verdict. Nothing is drawn, to save time."""
+    monkeypatch.setattr(pictures, "evidence", lambda *_: None)
+    monkeypatch.setattr(learner, "run", partial(learner.run, seconds=0.5))
+    monkeypatch.setattr(diagnosis, "MAX_SURVEY_SECONDS", 0.5)
+    monkeypatch.setattr(diagnosis, "MAX_REPAIR_SECONDS", 4)  # the machine may be slow
+    monkeypatch.setattr(repairs, "FIRST_CASE_SECONDS", 0.05)
 
-    def run(text):
-        file = f"<cell {next(numbers)}>"
-        monkeypatch.setitem(linecache.cache, file, (len(text), None, text.splitlines(True), file))
-        names["In"].append(text)
-        exec(compile(text, file, "exec"), names)
-        return shown[-1] if shown else None
+    def hand_in(exercise, code, **variables):
+        hand_in.notebook = Notebook(exercise[:2])
+        hand_in.notebook.names.update(variables)
+        hand_in.notebook.hand_in(exercise, code)
+        return shown[-1] | {"said": shown[-1]["text"].splitlines()[0]}
 
-    for text in LESSON:
-        run(text)
-    run.names = names
-    return run
+    return hand_in

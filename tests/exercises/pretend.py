@@ -1,11 +1,13 @@
-"""A quick stand-in for a lesson's notebook, in which to type answers, and a file of such answers."""
+"""A quick stand-in for a lesson's notebook to type answers into, and a file of such answers."""
 
 import ast
 import linecache
 import re
+from contextlib import suppress
 from functools import cache
 from itertools import count
 from pathlib import Path
+from textwrap import dedent
 from typing import NamedTuple
 
 from gridlib.course import notebooks
@@ -40,16 +42,17 @@ class Notebook:
         self.names = dict(_ready(lesson).names) if lesson else {"__name__": "__main__"}
         self.checks = dict(_ready(lesson).checks) if lesson else {}
 
-    def run(self, text, wanted=lambda statement: True):
+    def run(self, text, wanted=None):
         """Run a cell as IPython does, or only some of its statements."""
         file = f"<cell {next(numbers)}>"
         linecache.cache[file] = (len(text), None, text.splitlines(keepends=True), file)
         for statement in filter(wanted, statements(text) or ast.parse(text).body):
-            exec(compile(ast.Module([statement], []), file, "exec"), self.names)
+            with suppress(*([NameError] if wanted else [])):  # it needs what was left out
+                exec(compile(ast.Module([statement], []), file, "exec"), self.names)
 
     def hand_in(self, exercise, code):
         """Run the cells of an answer. The last ends with the lesson's own check, or has one."""
-        *earlier, last = code.split("# %%\n")
+        *earlier, last = dedent(code).lstrip("\n").split("# %%\n")
         for text in earlier:
             self.run(text)
         self.run(last if "check(" in last else f"{last}\n{self.checks[exercise]}")
@@ -73,7 +76,7 @@ def _is_a_definition(statement):
     match statement:
         case ast.Assign([target], value):
             is_constant = ast.unparse(target).isupper()
-            return is_constant or ast.unparse(value).startswith(("{(", "go.Position", "life.pat"))
+            return is_constant or ast.unparse(value).startswith(("{", "go.Position", "life.pat"))
         case ast.Try(body):
             return all(map(_is_a_definition, body))
     return isinstance(statement, ast.Import | ast.ImportFrom | ast.FunctionDef | ast.ClassDef)

@@ -1,209 +1,243 @@
-"""Beginners' answers, written by a model, as notebook cells. `;;` starts a new line."""
+"""What the checker says to beginners' answers, typed into the lessons' own cells."""
 
-# ruff: noqa: E501
+import html
+import re
+from pathlib import Path
 
 import pytest
 
-from gridlib.exercises import diagnosis, pictures
-from gridlib.exercises.catalog import find
+from gridlib.exercises import check
+from tests.exercises.pretend import read_attempts
 
-COUNT = "total = 0;;for row in rows:;;    "
-NEW = "new = set();;for x, y in cells:;;    "
-PEBBLES = "counts = Counter(o for c in cells for o in neighbors(c));;"
-KEEP = "return {c for c, n in counts.items() if "
-RULE = KEEP + "n == 3 or n == 2 and c in cells}"
-NAME = "row, col = point;;return 'ABCDEFGHJKLMNOPQRST'[col] + "
-SIDES = "r, c = point;;return {p for p in [(r - 1, c), (r + 1, c), (r, c - 1), (r, c + 1)] if "
+ATTEMPTS = read_attempts(Path(__file__).with_name("beginners.txt"))
 
-WRONG = [
-    ("00-count-bug", COUNT + "total =+ row.count('O');;return total", "`=+` replaces"),
-    ("00-count-bug", COUNT + "total += row.count('O');;    return total", "inside the loop"),
-    ("00-count-bug", COUNT + "total + row.count('O');;return total", "thrown away"),
-    ("00-count-bug", COUNT + "total += row.count('O');;print(total)", "`print` shows"),
-    ("00-count-bug", COUNT + "total += row.count('0');;return total", "capital letter `O`"),
-    ("00-count-bug", COUNT + "total += row.count('X');;return total", "the same whatever"),
-    ("00-live-places", "return [i for i, c in enumerate(row) if c == '0']", "to `c == 'O'`"),
-    ("00-live-places", "p = [];;for i in range(len(row)):;;    if row[i] == 'O': p += i;;return p", "to `[i]`"),
-    ("00-longest-first", "return words.sort(key=len, reverse=True)", "to `sorted(words, key=len"),
-    ("01-shift", "return {cell + (dx, dy) for cell in cells}", "`+` joins two tuples."),
-    ("07-to-point", "return round(((y - 30) / 40, (x - 30) / 40))", "on each number separately"),
-    ("00-count-bug", COUNT + "total += len(row);;return total", "too high"),
-    ("00-count-bug", COUNT + "total = row.count('O');;return total;;total += 1", "last row"),
-    ("01-shift", "return None", "gave back `None`"),
-    ("01-shift", "x = 1;;return ...", "still to be filled"),
-    ("01-shift", NEW + "new.add([x + dx, y + dy]);;return new", "A list cannot go in a set"),
-    ("01-shift", NEW + "new = new.add((x + dx, y + dy));;return new", "gives back `None`"),
-    ("01-shift", NEW + "p = x + dx, y + dy;;new.add(p);;return new", "move it into that block"),
-    ("01-shift", NEW + "x += dx;;    y += dy;;return cells", "just as it came"),
-    ("01-shift", "new = {};;new.add(cells)", "`{}` makes an empty dict"),
-    ("01-shift", "return {(x + dx, y + 1) for x, y in cells}", "change `y + 1` to `y + dy`"),
-    ("01-shift", "return {(x + 2, y + 1) for x, y in cells}", "never uses its parameter `dx`"),
-    ("01-births", "print(f'now {cells}');;return {(0, 0)}", "the same whatever"),
-    ("01-births", "return {c for c in cells if c not in step(cells)}", "Those are the deaths"),
-    ("01-shift", "return {(x + dx, dy - y) for x, y in cells}", "change `dy - y` to `dy + y`"),
-    ("02-lifespan", "for n in range(limit + 1):;;    if cells == {}:;;        return n;;    cells = step(cells)", "`{}` is an empty dict"),
-    ("01-shift", "return {3, 1, 0, 2}", "where a pair in round brackets belongs"),
-    ("08-group-of", "found, todo = set(start), [start];;for p in todo:;;    new = {q for q in position.graph[p] if position[q] == position[p]} - found;;    found |= new;;    todo += new;;return found", "`set(start)` to `{start}`"),
-    ("09-surrounded", "return go.groups((position, set()), color)", "Take it apart first"),
-    ("09-remove", "return position.with_stones(stones)", "takes a dict"),
-    ("08-largest", "return None", "Does every path through it end in a `return`?"),
-    ("08-largest", "return '3'", "a number has no quotes"),
-    ("08-largest", "return len(str(color)) + (position is None)", "the same whatever"),
-    ("07-adjacent", "return set(np.ndindex(board.shape)) - {point}", "too much gets in"),
-    ("01-births", "return step(cells)", "too much gets in"),
-    ("01-step", "return [neighbours(c) for c in cells]", "Did you mean `neighbors`?"),
-    ("01-step", PEBBLES + KEEP + "n == 3 or 2}", "`2` is not compared"),
-    ("01-step", PEBBLES + KEEP + "n == 3 or n >= 2 and c in cells}", "`n >= 2` to `n == 2`"),
-    ("01-step", PEBBLES + KEEP + "n == (2 or 3)}", "only one of the values"),
-    ("01-step", PEBBLES + KEEP + "n in (2, 3)}", "Dead cells with two neighbours"),
-    ("01-step", "return step(cells)", "write it yourself, without `step`"),
-    ("01-step", "from gridlib.life import step as s;;return s(cells)", "without `step`"),
-    ("02-populations", "for _ in range(100):;;    yield len(cells);;    cells = step(cells)", "end after 100"),
-    ("02-lifespan", "for n in range(limit):;;    cells = step(cells);;    if not cells:;;        return n + 1", "only when `cells` is empty"),
-    ("07-swap-colors", "if board == 1:;;    return 2", "an answer for every entry"),
-    ("07-point-name", NAME + "str(9 - row)", "change `9 - row` to `size - row`"),
-    ("07-point-name", NAME + "(size - row)", "to `str(size - row)`"),
-    ("07-adjacent", SIDES + "0 < p[0] < board.shape[0] and 0 <= p[1] < board.shape[1]}", "to `0 <= p[0]"),
-    ("08-friends", "return {p for p in position.graph[point] if p == position[point]}", "a point with a colour"),
-    ("09-asserts", "play(go.Position.from_diagram('.XO.'), 'C1', go.BLACK)", "Your test plays C1"),
-    ("08-largest", "groups = groups(position, color)", "`groups` is used before"),
-    ("08-largest", "return min(map(len, groups(position, color)), default=0)", "to `max(map(len"),
-    ("08-my-groups", "return groups(position, color)", "without `groups`"),
-    ("08-my-groups", "import networkx as n;;return n.connected_components(position.graph.subgraph(position.stones(color)))", "without `networkx`"),
-    ("09-captured-by", "position[point] = color", "A position never changes"),
-]  # fmt: skip
-
-RIGHT = [
-    ("01-shift", "return life.shift(cells, dx, dy)"),  # the task does not rule it out
-    ("01-shift", "for x, y in cells:;;    yield [x + dx, y + dy]"),
-    ("01-births", "print(cells);;return step(cells) - cells"),
-    ("01-step", PEBBLES + RULE.replace("return", "step =") + ";;return step"),
-    ("02-populations", "yield len(cells);;yield from populations(step(cells))"),
-    ("02-populations", "return map(len, generations(cells))"),
-    ("07-swap-colors", "return 2.0 * (board == 1) + (board == 2)"),
-    ("07-point-name", "go = 'abcdefghjklmnopqrst';;return f'{go[point[1]]}{size - point[0]}'"),
-    ("08-largest", "try:;;    return np.max([len(g) for g in groups(position, color)]);;except:;;    return 0"),
-]  # fmt: skip
+RULE = """
+def step(cells):
+    counts = Counter(other for cell in cells for other in neighbors(cell))
+    return {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
+"""
+RIGHT_SHIFT = """
+def shift(cells, dx, dy):
+    return {(x + dx, y + dy) for x, y in cells}
+"""
+SURROUNDED = """
+def surrounded(position, color):
+    groups = go.groups(position, color)
+    return {stone for group in groups if not liberties(position, group) for stone in group}
+"""
 
 
-@pytest.fixture(autouse=True)
-def undrawn_and_unhurried(monkeypatch):
-    monkeypatch.setattr(pictures, "evidence", lambda *_: None)
-    monkeypatch.setitem(diagnosis.QUICK, "seconds", 0.5)
-    monkeypatch.setattr(diagnosis, "MAX_REPAIR_SECONDS", 30)
+def last_hint(verdict):
+    *_, hint = re.findall(r"Hint \d of \d</summary><p[^>]*>(.*?)</p>", verdict["html"])
+    return html.unescape(re.sub("</?code>", "`", hint))
 
 
-def definition(name, parameters, body):
-    return "\n    ".join([f"def {name}({parameters}):", *body.split(";;")]) + "\n"
+@pytest.mark.parametrize("attempt", ATTEMPTS, ids=lambda one: f"{one.exercise} {one.expected}")
+def test_a_right_answer_passes_and_a_wrong_one_gets_its_cause_but_not_the_edit(hand_in, attempt):
+    verdict = hand_in(attempt.exercise, attempt.code)
+    if attempt.expected == "passed":
+        assert verdict["status"] == "passed", verdict["said"]
+    else:
+        assert verdict["status"] == "tried"
+        assert attempt.expected in verdict["said"]
+        assert "passes if you" not in verdict["text"]
 
 
-def answer(exercise_id, body):
-    exercise = find(exercise_id)
-    name = exercise.solution.__name__
-    return (
-        definition(name, ", ".join(exercise.parameters), body) + f"check({exercise_id!r}, {name})"
+def test_the_edit_is_the_last_hint(hand_in):
+    verdict = hand_in("01-shift", RIGHT_SHIFT.replace("y + dy", "dy - y"))
+    assert (
+        last_hint(verdict) == "Your function passes if you change `dy - y` to `dy + y` on line 2."
+    )
+    assert "dy + y" not in verdict["text"] + verdict["html"].partition("<details>")[0]
+
+
+@pytest.mark.parametrize(
+    "test, old, new",
+    [
+        ("n in (2, 3, 4) if cell in cells else n == 3", "n in (2, 3, 4)", "n in (2, 3)"),
+        ("n in (2, 3) if cell in cells else n in (3, 6)", "n in (3, 6)", "n == 3"),
+        ("n in [2, 3] if cell in cells else n == 3 or n == 8", "n == 3 or n == 8", "n == 3"),
+    ],
+)
+def test_a_value_that_does_not_belong_is_taken_out_and_not_disguised(hand_in, test, old, new):
+    code = RULE.replace("step", "my_step").replace(
+        "n == 3 or (n == 2 and cell in cells)", f"({test})"
+    )
+    assert f"change `{old}` to `{new}`" in last_hint(hand_in("01-step", code))
+
+
+def test_moving_a_line_out_of_an_else_takes_the_else_too(hand_in):
+    code = """
+        def first_repeat(history):
+            for i in range(1, len(history)):
+                if history[i] in history[:i] and history[i] != history[i - 1]:
+                    return i
+                else:
+                    return None
+    """
+    assert last_hint(hand_in("10-first-repeat", code)).endswith(
+        "move `return None` to after the block that begins on line 2, and take out the `else:`."
     )
 
 
-@pytest.mark.parametrize("exercise_id, body, cause", WRONG)
-def test_a_wrong_answer_gets_its_cause_in_the_first_line(cell, exercise_id, body, cause):
-    output = cell(answer(exercise_id, body))
-    assert output["status"] == "tried"
-    assert cause in output["text"].splitlines()[0]
+@pytest.mark.parametrize(
+    "call, cause",
+    [
+        ("play(history, point, color)", "`history` is a whole list"),
+        ("play(point, history, color)", "`play` cannot use what line 2 gives it"),
+    ],
+)
+def test_an_error_inside_the_lessons_function_is_laid_at_the_learners_line(hand_in, call, cause):
+    code = f"""
+        def superko_play(history, point, color):
+            after, captured = {call}
+            if after in history:
+                raise go.IllegalMove("That repeats.")
+            return after, captured
+    """
+    verdict = hand_in("10-superko", code)
+    assert cause in verdict["said"]
+    assert f"In superko_play, line 2:  after, captured = {call}" in verdict["text"]
+    assert "In play" not in verdict["text"]
 
 
-@pytest.mark.parametrize("exercise_id, body", RIGHT)
-def test_an_unusual_right_answer_passes(cell, exercise_id, body):
-    assert cell(answer(exercise_id, body))["status"] == "passed"
+def test_a_split_dict_is_suspected_even_where_no_one_edit_is_enough(hand_in):
+    code = """
+        def dame(position):
+            black, white = territories(position)
+            return {point for point in black if point in white}
+    """
+    said = hand_in("11-dame", code)["said"]
+    assert "If it gives a dict, the names get only its keys." in said and "range" not in said
 
 
-def test_with_no_known_cause_nothing_is_guessed(cell):
-    first_lines = [
-        cell(answer("07-point-name", body))["text"].splitlines()[0]
-        for body in ["return str(point) + str(size)", "assert point == size"]
-    ]
-    assert first_lines == [
-        "✗ Not yet. Your result differs from the expected one.",
-        "✗ Not yet. Your code raised an error.",
-    ]
+@pytest.mark.parametrize(
+    "body, words",
+    [
+        ("return str(point) + str(size)", "Your result differs from the expected one."),
+        ("assert point == size", "Your code raised an error."),
+    ],
+)
+def test_with_no_known_cause_nothing_is_guessed(hand_in, body, words):
+    verdict = hand_in("07-point-name", f"def point_name(point, size):\n    {body}")
+    assert verdict["said"] == f"✗ Not yet. {words}"
 
 
-def test_a_misspelt_def_is_named(cell):
-    output = cell(definition("shfit", "c, a, b", "return c") + "check('01-shift', shift)")
-    assert output["status"] == "tried"
-    assert "defines `shfit`" in output["text"]
+@pytest.mark.parametrize("older", ["def shift(cells, dx, dy):\n    ...\n", RIGHT_SHIFT])
+@pytest.mark.parametrize("name", ["shfit", "Shift", "shifts"])
+def test_a_misspelt_def_is_named_whatever_is_left_from_before(hand_in, older, name):
+    verdict = hand_in("01-shift", f"{older}# %%\n{RIGHT_SHIFT.replace('shift', name)}")
+    assert verdict["status"] == "tried"
+    assert f"defines `{name}`, but `check` was given `shift`" in verdict["said"]
 
 
-def test_a_right_answer_passes_beside_a_like_name(cell):
-    cell(definition("shift", "c, a, b", "return life.shift(c, a, b)"))
-    output = cell(definition("shift2", "c", "return c") + "check('01-shift', shift)")
-    assert output["status"] == "passed"
+def test_a_misspelt_variable_is_named(hand_in):
+    code = """
+        three = {(3, 1), (0, 2), (1, 2)}
+        # %%
+        thre = {(3, 1)}
+        check("01-three-cells", three)
+    """
+    assert "defines `thre`" in hand_in("01-three-cells", code)["said"]
 
 
-def test_a_lesson_may_define_its_answer_twice(cell):
-    cell(definition("step", "cells", "# a second version;;" + PEBBLES + RULE))
-    cell("glider")
-    assert cell("check('01-step', step)")["status"] == "tried"
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"{RIGHT_SHIFT}# %%\ndef shift2(cells):\n    return cells",
+        f"{RIGHT_SHIFT}\ndef shifts(cells):\n    return cells",
+    ],
+)
+def test_a_right_answer_passes_beside_a_like_name(hand_in, code):
+    assert hand_in("01-shift", code)["status"] == "passed"
 
 
-def test_wrong_parameters_are_named(cell):
-    output = cell(definition("shift", "cells", "return cells") + "check('01-shift', shift)")
-    assert "`def shift(cells, dx, dy):`" in output["text"]
+def test_wrong_parameters_are_named(hand_in):
+    verdict = hand_in("01-shift", "def shift(cells):\n    return cells")
+    assert "`def shift(cells, dx, dy):`" in verdict["said"]
 
 
-def test_a_slip_in_a_helper_is_found(cell):
-    helper = definition("moved", "x, y, dx, dy", "return x + dx, y + dx")
-    output = cell(helper + answer("01-shift", "return {moved(*c, dx, dy) for c in cells}"))
-    assert "change `y + dx` to `y + dy` on line 2" in output["text"]
+def test_a_slip_in_a_helper_is_found(hand_in):
+    code = """
+        def moved(x, y, dx, dy):
+            return x + dx, y + dx
 
-
-SURROUNDED = """
-def surrounded(position, color):
-    return {s for g in groups(position, color) if not liberties(position, g) for s in g}
-check("09-surrounded", surrounded)
-"""
+        def shift(cells, dx, dy):
+            return {moved(*cell, dx, dy) for cell in cells}
+    """
+    assert "change `y + dx` to `y + dy` on line 2" in last_hint(hand_in("01-shift", code))
 
 
 @pytest.mark.parametrize(
     ("body", "cause"),
     [
         ("...", "needs `liberties`, which has no code in it yet"),
-        ("return nx.node_boundary(position.graph, group)", "passes with our `liberties` in place"),
+        ("return nx.node_boundary(position.graph, group)", "`liberties`, which does not pass"),
     ],
 )
-def test_a_fault_in_an_earlier_stage_is_laid_at_its_door(cell, body, cause):
-    cell(f"def liberties(position, group):\n    {body}")
-    theirs, output = cell.names["liberties"], cell(SURROUNDED)
-    assert cause in output["text"].splitlines()[0] and output["status"] == "tried"
-    assert cell.names["liberties"] is theirs
+def test_a_fault_in_an_earlier_stage_is_laid_at_its_door(hand_in, body, cause):
+    code = f"def liberties(position, group):\n    {body}\n# %%\n{SURROUNDED}"
+    assert cause in hand_in("09-surrounded", code)["said"]
 
 
-def test_a_right_earlier_stage_is_not_blamed(cell):
-    cell("def liberties(position, group):\n    return go.liberties(position, group)")
-    assert "Turn your test round" in cell(SURROUNDED.replace("if not", "if"))["text"]
-
-
-def test_trying_repairs_leaves_the_notebook_alone(cell):
-    before = set(cell.names["glider"])
-    cell(answer("01-shift", "old = glider;;" + NEW + "new.add((x, y * dx * dy));;return new"))
-    assert cell.names["glider"] == before
+def test_a_right_earlier_stage_is_not_blamed(hand_in):
+    said = hand_in("09-surrounded", SURROUNDED.replace("if not", "if"))["said"]
+    assert "do have a liberty" in said and "does not pass" not in said
 
 
 @pytest.mark.parametrize(
     "code",
     [
         "my_step = step",
+        "my_step = life.step",
         "import functools\nmy_step = functools.partial(life.step)",
-        "def helper(c):\n    return step(c)\nmy_step = lambda c: helper(c)",
+        "def helper(cells):\n    return step(cells)\nmy_step = lambda cells: helper(cells)",
+        "def my_step(cells):\n    return getattr(life, 'st' + 'ep')(cells)",
+        "def my_step(cells):\n    return life.advance(cells, 1)",
+        "def my_step(cells):\n    return life.step(cells) if cells else set()",
+        "def my_step(cells):\n    return (cell for cell in life.step(cells))",
     ],
 )
-def test_the_lessons_own_answer_is_tried_and_not_passed(cell, code):
-    output = cell(code + "\ncheck('01-step', my_step)")
-    assert output["status"] == "tried"
-    assert "The results are right" in output["text"]
+def test_our_own_version_does_not_pass_however_it_is_reached(hand_in, code):
+    verdict = hand_in("01-step", code)
+    assert verdict["status"] == "tried"
+    assert "The task is to write it yourself" in verdict["said"]
 
 
-def test_a_learner_may_give_their_own_function_the_lessons_name(cell):
-    own = definition("step", "cells", PEBBLES + RULE)
-    assert cell(own + "check('01-step', step)")["status"] == "passed"
-    assert cell("check('01-step', step)")["status"] == "passed"
+@pytest.mark.parametrize(
+    "code",
+    [
+        f"{RULE}my_step = step",
+        f"{RULE.replace('counts', 'pebbles')}# %%\nmy_step = lambda cells: step(cells)",
+        f"{RULE}def my_step(cells):\n    return life.step(cells) if False else step(cells)",
+    ],
+)
+def test_a_learners_own_function_may_have_the_name_of_ours(hand_in, code):
+    assert hand_in("01-step", code)["status"] == "passed"
+
+
+@pytest.mark.parametrize(
+    "borrowing",
+    [
+        "from gridlib.exercises.lessons.lesson09 import liberties",
+        "from gridlib.exercises.lessons import lesson09\n"
+        "liberties = lambda *given: lesson09.liberties(*given)",
+    ],
+)
+def test_an_imported_stage_works_and_counts_as_a_solution_shown(hand_in, borrowing):
+    later = hand_in("09-surrounded", f"{borrowing}\n# %%\n{SURROUNDED}")
+    assert (later["status"], later["solution_shown"]) == ("passed", False)
+    assert later["solutions_used"] == ["09-liberties"]
+    itself = hand_in("09-liberties", borrowing)
+    assert (itself["status"], itself["solution_shown"]) == ("tried", True)
+
+
+@pytest.mark.parametrize("number", ["-10**400", "10**5000", "1e300", "float('inf')", "10**12"])
+def test_an_enormous_coordinate_gets_a_drawn_verdict_or_one_in_words(shown, number):
+    cell = (eval(number), 0)
+    check("01-shift", lambda cells, dx, dy: {cell})
+    check("01-three-cells", {cell})
+    check("01-still-life", {cell})
+    check("08-friends", lambda position, point: {cell})
+    check("00-walk", lambda square, steps, size: cell[0])
+    assert [output["status"] for output in shown] == ["tried"] * 5

@@ -5,9 +5,9 @@ import pytest
 from gridlib.exercises import guesses
 from gridlib.exercises.calling import call
 from gridlib.exercises.catalog import all_predictions
-from gridlib.exercises.diagnosis import edited_versions
 from gridlib.exercises.judge import PASSED, judge
 from gridlib.exercises.kinds import Build, Write
+from gridlib.exercises.repairs import edited_versions
 from tests.programs import all_tasks
 from tools.mutate import breaks_a_row, literal_trials
 
@@ -55,5 +55,5 @@ def test_a_prediction_has_the_literal_answer(name):
 def test_a_planted_bug_is_noticed(name, old, new):
     exercise = EXERCISES[name]
     words = f"change `{old}` to `{new}`"
-    mutants = (f for edit, f in edited_versions(exercise.solution) if words in edit.in_words())
+    mutants = (f for edit, f in edited_versions(exercise, exercise.solution) if words in edit.cure)
     assert breaks_a_row(exercise, next(mutants))

@@ -1,33 +1,60 @@
-"""What only a real kernel shows: that the notebook goes on."""
+"""What only a real kernel shows: that the notebook goes on, with one output for each check."""
 
 import nbformat
+import pytest
 
-from tests.exercises.conftest import LESSON
 from tools.running import fresh_kernel
 
 SETUP = """
-import functools
-from gridlib import learner, life
-from gridlib.exercises import check
+import functools, logging, pdb
+import matplotlib.pyplot as plt
+from IPython.display import clear_output, display
+from gridlib import draw, learner, life
+from gridlib.exercises import check, require
 learner.run = functools.partial(learner.run, seconds=0.5)
+logging.basicConfig()
+In = 5
 """
-BODIES = {
-    "exit()": "It called `exit()`",
-    "quit()": "It called `exit()`",
-    "return input('how far?')": "It called `input()`",
-    "while True:\n        try: dx += 1\n        except: pass": "still running",
-    "return {(x + dx, y + 1) for x, y in cells}": "change `y + 1` to `y + dy` on line 2",
-    "return life.shift(cells, dx, dy)": "Passed",
-}
+RIGHT = "return {(x + dx, y + dy) for x, y in cells}"
+WRONG = "return {(x + dx, y + 1) for x, y in cells}"
 
 
-def test_no_answer_blocks_or_kills_the_kernel():
+@pytest.fixture(scope="module")
+def kernel():
     notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(SETUP)])
     with fresh_kernel(notebook) as kernel:
-        for body, words in BODIES.items():
-            code = f"def shift(cells, dx, dy):\n    {body}\ncheck('01-shift', shift)"
-            (output,) = kernel.run(code)
-            assert words in output["data"]["text/plain"].splitlines()[0]
-        kernel.run(LESSON[0] + LESSON[1])
-        (output,) = kernel.run("my_step = step\ncheck('01-step', my_step)")
-        assert "write it yourself" in output["data"]["text/plain"]
+        yield kernel
+
+
+def answer(*lines):
+    return "\n    ".join(["def shift(cells, dx, dy):", *lines]) + "\ncheck('01-shift', shift)"
+
+
+@pytest.mark.parametrize(
+    "lines, words",
+    [
+        (["exit()"], "It called `exit()`"),
+        (["return input('how far?')"], "It called `input()`"),
+        (["pdb.set_trace()"], "It started the debugger"),
+        (["breakpoint()"], "It started the debugger"),
+        (["while True:", "    try: dx += 1", "    except: pass"], "still running"),
+        ([RIGHT], "Passed"),
+        (["display(life.Pattern(cells))", "logging.warning('here')", RIGHT], "Passed"),
+        (["clear_output()", "display({'text/plain': 'x'}, raw=True)", RIGHT], "Passed"),
+        (["display(cells)", WRONG], "Your code printed:\n{(0, 0)}"),
+        (["if len(cells) < 2: plt.figure(); plt.show(); plt.figure()", WRONG], "Not yet"),
+    ],
+)
+def test_an_answer_leaves_one_output_and_the_kernel_goes_on(kernel, lines, words):
+    (output,) = kernel.run(answer(*lines))
+    assert words in output["data"]["text/plain"]
+
+
+def test_the_cells_own_figure_is_left_alone(kernel):
+    code = answer("if not cells: plt.plot([1]); plt.show()", RIGHT)
+    verdict, figure = kernel.run(f"plt.plot([2])\n{code}\nassert len(plt.gca().lines) == 1")
+    assert "Passed" in verdict["data"]["text/plain"] and "image/png" in figure["data"]
+
+
+def test_require_shows_nothing(kernel):
+    assert kernel.run(answer("print(cells)", RIGHT).replace("check", "require")) == []

@@ -1,3 +1,4 @@
+import linecache
 from collections import Counter
 
 import networkx as nx
@@ -44,8 +45,8 @@ CAUSES = {
     "cell[0][0]": "a single `int`",
     "cell(0)": "Round brackets call a function",
     "for c in Counter().items: pass": "Call it, with round brackets",
-    "for n in 5: pass": "use `range`",
-    "1 in 5": "use `range`",
+    "for n in len(cells): pass": "use `range`",
+    "1 in 5": "this is a single `int`",
     "x, y = 1": "A single `int` cannot be split",
     "x, y = cells": "split between 2 names",
     "len(3)": "an `int` has no length",
@@ -74,7 +75,9 @@ CAUSES = {
 def explained(code):
     names = {"np": np, "life": life, "Counter": Counter, "neighbors": life.neighbors}
     names |= {"cells": {(0, 0)}, "cell": (0, 0), "position": go.Position.empty(3)}
-    return explain(run(exec, code, names).error).splitlines()
+    file = f"<{code}>"
+    linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
+    return explain(run(exec, compile(code, file, "exec"), names).error).splitlines()
 
 
 @pytest.mark.parametrize("code, cause", CAUSES.items())
@@ -86,7 +89,7 @@ def test_the_cause_comes_first_then_the_exception_then_the_line(code, cause):
 
 
 def test_an_unknown_error_gets_no_guess():
-    assert explained("int('x')")[0].startswith("ValueError: invalid literal")
+    assert explained("chr(-1)")[0].startswith("ValueError: chr()")
 
 
 def test_our_own_refusal_is_said_once():

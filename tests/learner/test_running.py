@@ -7,7 +7,7 @@ import time
 import pytest
 
 from gridlib import background, life
-from gridlib.learner import Stopped, TooSlow, explain, off_the_clock, run
+from gridlib.learner import Stopped, TooBig, TooSlow, explain, memory, off_the_clock, run
 
 
 def spin(seconds):
@@ -192,3 +192,62 @@ def test_interrupt_still_stops_the_cell():
 
     with pytest.raises(KeyboardInterrupt):
         run(interrupted)
+
+
+def doubling():
+    todo = [(0, 0)]
+    while todo:
+        todo += todo
+
+
+def copying():
+    todo = [(0, 0)]
+    while todo:
+        todo = todo + todo
+
+
+def hoarding():
+    todo = [[0]]
+    for _ in todo:
+        try:  # noqa: SIM105
+            todo.append([0] * 10_000)
+        except:  # noqa: E722
+            pass
+
+
+@pytest.mark.parametrize(
+    "greedy, cause",
+    [(doubling, "adds `todo` to itself"), (copying, "doubles"), (hoarding, "keeps adding to it")],
+)
+@pytest.mark.parametrize("is_capped", [True, False])
+def test_greedy_code_is_stopped_explained_and_freed(
+    anywhere, monkeypatch, greedy, cause, is_capped
+):
+    monkeypatch.setattr(memory, "MAX_BYTES", 150_000_000)
+    if not is_capped:  # as on Windows and macOS
+        monkeypatch.setattr(memory.Allowance, "set_cap", lambda self: None)
+    before = memory.in_use()
+    outcome = run(greedy, seconds=20)
+    assert isinstance(outcome.error, TooBig)
+    assert cause in explain(outcome.error) and "MB of memory" in explain(outcome.error)
+    assert memory.in_use() - before < 60_000_000  # though the outcome is still held
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux is told to refuse memory")
+def test_one_huge_request_is_refused_and_the_cap_is_lifted_afterwards():
+    assert isinstance(run(bytearray, 600_000_000).error, TooBig)
+    assert run(lambda: len(bytes(200_000_000))).value == 200_000_000
+    assert len(bytes(600_000_000)) == 600_000_000
+
+
+def test_the_debugger_is_named(anywhere):
+    assert "debugger" in explain(run(lambda: __import__("pdb").set_trace()).error)
+
+
+def one_line():
+    while True: pass  # fmt: skip  # noqa: E701
+
+
+@pytest.mark.parametrize("observer", [None, lambda *_: False])
+def test_a_loop_on_one_line_is_stopped(anywhere, observer):
+    assert isinstance(run(one_line, seconds=0.05, observer=observer).error, TooSlow)
