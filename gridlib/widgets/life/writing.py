@@ -2,14 +2,14 @@
 
 import re
 import textwrap
-from functools import cache
 from typing import Any, cast
 from weakref import WeakKeyDictionary
 
 from gridlib import life
-from gridlib.life import Cells, Pattern, Rule
+from gridlib.life import Cells, Pattern
 from gridlib.life.cells import MAX_CELLS
-from gridlib.life.engines.quadtree import LEAF_LEVEL, STRIDE, Quadtree, Square, SquareTable
+from gridlib.life.engines.quadtree import Quadtree, Square, SquareTable
+from gridlib.life.files.writers import to_macrocell
 from gridlib.life.rules import LIFE
 from gridlib.widgets.life.states import as_comments
 from gridlib.widgets.life.world import Moment, from_pattern, listed_if_small
@@ -36,7 +36,7 @@ def as_file(now: Moment) -> tuple[str, str]:
     stem = re.sub(r"\W+", "-", name.lower()).strip("-")[:60] or "pattern"
     if now.population <= MAX_CELLS and _is_in_reach(now):
         return f"{stem}.rle", life.to_rle(as_pattern(now))
-    return f"{stem}.mc", to_macrocell(_tree(now), now.rule, as_comments(now.states, now.looks))
+    return f"{stem}.mc", to_macrocell(as_pattern(now))
 
 
 def as_code(now: Moment) -> str:
@@ -97,50 +97,9 @@ def from_kept(kept: dict[str, Any]) -> Moment:
     return Moment(listed_if_small(tree), tree.rule)
 
 
-def to_macrocell(tree: Quadtree, rule: Rule, comments: tuple[str, ...]) -> str:
-    """A tree in Golly's format: a line for each different square, after those of its quarters."""
-    lines: dict[str, int] = {}  # each with its number; 0 stands for an empty square
-
-    def number(line: str) -> int:
-        return lines.setdefault(line, len(lines) + 1)
-
-    @cache
-    def of_bits(bits: int, level: int) -> int:
-        if not bits:
-            return 0
-        if level == 3:
-            rows = (f"{bits >> y * STRIDE & 255:08b}"[::-1].rstrip("0") for y in range(8))
-            return number("$".join(rows).replace("0", ".").replace("1", "*") + "$")
-        half = 1 << level - 1
-        mask = sum((1 << half) - 1 << y * STRIDE for y in range(half))
-        corners = [0, half, half * STRIDE, half * STRIDE + half]
-        four = [of_bits(bits >> corner & mask, level - 1) for corner in corners]
-        return number(" ".join(map(str, [level, *four])))
-
-    numbers: dict[Square, int] = {}
-    for square in _smallest_first(tree):
-        if four := [numbers[quarter] for quarter in square.quarters]:
-            numbers[square] = number(" ".join(map(str, [square.level, *four]))) if any(four) else 0
-        else:
-            numbers[square] = of_bits(square.bits, LEAF_LEVEL)
-    return (
-        "\n".join(["[M2] (gridlib)", f"#R {rule}", *(f"#C {c}" for c in comments), *lines]) + "\n"
-    )
-
-
-def _smallest_first(tree: Quadtree) -> list[Square]:
-    """Each different square of a tree, from its leaves to its root."""
-    layers = [[tree.root]]
-    while layers[-1]:
-        layers.append(
-            list(dict.fromkeys(part for square in layers[-1] for part in square.quarters))
-        )
-    return [square for layer in reversed(layers) for square in layer]
-
-
 def _numbered(tree: Quadtree) -> list[str | list[int]]:
     """A tree as a list: a leaf is its bits, and any other square the places of its quarters."""
-    places = {square: place for place, square in enumerate(_smallest_first(tree))}
+    places = {square: place for place, square in enumerate(tree.smallest_first())}
     return [[places[part] for part in square.quarters] or hex(square.bits) for square in places]
 
 

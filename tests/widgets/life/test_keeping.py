@@ -65,6 +65,18 @@ def test_golly_reads_the_download_of_a_pattern_too_big_for_rle(bgolly, folder):
     assert "30: 166,666,718" in subprocess.check_output(command, text=True)
 
 
+@pytest.mark.parametrize("name, target", [("gosper-gun", "10^9"), ("glider", "2^40")])
+def test_a_download_of_a_huge_or_far_pattern_reads_back_in_its_place(name, target):
+    lab, other = LifeLab(name), LifeLab()
+    jump(lab, target)
+    upload(other, *download(lab))
+    old, new = lab._model.now, other._model.now
+    assert (new.box, new.population, new.source.name) == (old.box, old.population, old.source.name)
+    for x, y in (old.box[:2], old.box[2:]):
+        corner = x - 99, y - 99, x + 99, y + 99
+        assert set(new.blocks(corner)) == set(old.blocks(corner)) != set()
+
+
 def test_showing_writes_nothing_and_play_is_kept_on_pause(folder, no_threads):
     board = LifeBoard("glider", keep="b")
     send(board, "resize", width=500)

@@ -91,8 +91,7 @@ def test_states_are_kept_listed_downloaded_and_copied(states, far):
     names, other = {}, LifeLab()
     exec(copy_code(lab), names)
     upload(other, *download(lab))
-    assert names["cells"] == LifeBoard(lab.pattern).cells == cells
-    assert far or other.cells == cells
+    assert names["cells"] == other.cells == LifeBoard(lab.pattern).cells == cells
     assert "gridlib" not in other.status.text
 
 
