@@ -163,7 +163,7 @@ def test_the_lab_loads_stamps_jumps_and_is_a_picture_when_reopened(notebook):
     expect(message).to_contain_text("Stopped")
     lab.get_by_label("or type").fill("B0/S")
     page.keyboard.press("Enter")
-    expect(lab.get_by_label("or type")).to_have_value("B2/S")
+    expect(message).to_contain_text("The rule is still B2/S.")
 
     click(lab, "Jump")  # clearing the board away must not leave this running
     notebook.wait_for("lab._model.worker.is_busy")
@@ -207,9 +207,8 @@ def test_a_drawing_outlives_a_stalled_page_and_a_restart_of_the_server(notebook)
     expect_readout(board, 1, 3)
     click(board, "Start again")
     expect_readout(board, 0, 0)
-    click(board, "Undo start again")
-    expect_readout(board, 1, 3)
-    click(board, "Reset")
+    click(board, "Bring back: 3 cells")
+    expect_readout(board, 0, 3)
     board.get_by_role("application").scroll_into_view_if_needed()
     expect_painted(board, {(-1, 0), (0, 0), (1, 0)})
 
@@ -217,6 +216,39 @@ def test_a_drawing_outlives_a_stalled_page_and_a_restart_of_the_server(notebook)
     click(board, "Copy code")
     code = "cells = {\n    (-1, 0), (0, 0), (1, 0),\n}\n"
     expect(board.get_by_label("Text to copy")).to_have_value(code)
+
+
+def test_the_lab_comes_into_view_and_its_states_and_earlier_work_can_be_clicked(notebook):
+    page = notebook.page
+    page.set_viewport_size({"width": 1366, "height": 768})
+    source = IMPORTS + "lab = LifeLab(states=[1, '<b>'])\nlab"
+    notebook.create([nbformat.v4.new_code_cell(source), nbformat.v4.new_markdown_cell("a\n\n" * 50)])
+    page.locator(".cm-content").first.press("Shift+Enter")
+    lab = page.locator(".gl-board")
+    expect(lab.get_by_role("button", name="Upload")).to_be_attached()
+    expect_readout(lab, 0, 0)
+    expect(lab.get_by_role("button", name="Play")).to_be_in_viewport(ratio=0.99)
+
+    drag(lab, (-1, 0), (0, 0))
+    lab.get_by_role("button", name="State <b>").click()
+    expect(lab.get_by_role("button", name="State <b>")).to_have_attribute("aria-pressed", "true")
+    drag(lab, (0, 0), (1, 0))  # it starts on a cell of another state, so it paints
+    notebook.wait_for("lab.cells == {(-1, 0): 1, (0, 0): '<b>', (1, 0): '<b>'}")
+    expect_painted(lab, {(-1, 0)})  # only state 1 is dark
+
+    notebook.value("[setattr(lab, 'cells', {(x, 0)}) for x in range(14)]")
+    click(lab, "Earlier work")
+    entries = lab.get_by_role("listitem")
+    expect(entries).to_have_count(12)
+    click(lab, "Show more")
+    expect(entries).to_have_count(14)
+    click(entries.first, "Delete")
+    click(entries.first, "Delete for good")
+    expect(entries).to_have_count(13)
+    click(entries.last, "3 cells, 2 states")
+    expect_readout(lab, 0, 3)
+    page.keyboard.type("x")  # the focus is still on the board, so no cell is cut
+    assert len(notebook.cells()) == 2
 
 
 def test_an_untrusted_notebook_shows_stills_and_animations(notebook):

@@ -19,10 +19,18 @@ SETUP = """
 from gridlib import life
 from gridlib.widgets import LifeBoard, LifeLab
 soup, torus = life.soup(128, 128, seed=1), life.Edges(128, 128)
+
+def with_earlier_work(board, entries):
+    for seed in range(entries):
+        board.cells = life.soup(32, 32, seed=seed)
+    board.cells = soup
+    return board
 """
+LONG_LIST = "Life board, plane, kept, with 200 entries of earlier work"
 BOARDS = {
     "Life board, plane": "LifeBoard(soup, speed=30)",
     "Life board, plane, kept": "LifeBoard(soup, speed=30, keep='benchmark')",
+    LONG_LIST: "with_earlier_work(LifeBoard(soup, speed=30, keep='long-list'), 200)",
     "Life board, torus": "LifeBoard(soup, edges=torus, speed=30)",
     "Life board, a learner's step": "LifeBoard(soup, step=life.step, speed=30)",
     "Life lab, with its plot": "LifeLab(soup, speed=30)",
@@ -147,6 +155,8 @@ def main():
     print(
         f"\nKept against unkept: {frame:.2f}x a frame's time, {click:.2f}x a step's. Target: 1.1."
     )
+    frame, click = kept[0] / results[LONG_LIST][0], results[LONG_LIST][2] / kept[2]
+    print(f"200 entries against none: {frame:.2f}x a frame's time, {click:.2f}x a step's.")
     print(f"\nThe median of {ROUNDS} runs, each the soup's first {SECONDS} seconds. Target: 15.")
 
 

@@ -37,7 +37,8 @@ function comeIntoView(el, removed) {
     const board = el.closest(".gl-board");
     if (!board?.closest(".jp-Cell")?.nextElementSibling?.matches(".jp-mod-active")) return;
     watcher.observe(board);
-    board.scrollIntoView({ block: "nearest" });
+    // If it is taller than the window, its top matters most: Play is there.
+    for (const part of [board, board.firstChild]) part.scrollIntoView({ block: "nearest" });
   });
   watcher.observe(el);
   const stop = () => watcher.disconnect();
