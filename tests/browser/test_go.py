@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from gridlib import go
 from tools.browser.go_mouse import Wood
+from tools.browser.jupyterlab import wait_until
 
 IMPORTS = "import networkx as nx\nfrom gridlib import go\nfrom gridlib.widgets import *\n"
 MARKUP = "<img src=x onerror=document.title='broken'> $x^2$ **bold**"
@@ -60,7 +61,8 @@ def test_counting_and_a_puzzle(notebook):
     wood.click("A4")
     expect(wood.board.locator("caption")).to_have_text("White leads by 7.5")
     expect(wood.stone("A4")).to_have_class(re.compile("go-dead"))
-    expect(wood.svg.locator(".go-square.go-black")).to_have_count(5)
+    expect(wood.svg.locator(".go-square.go-black")).to_have_count(4)
+    expect(wood.svg.locator(".go-cross")).to_have_count(1)
 
     puzzle = go.puzzle("first-ladder")
     wood = Wood(notebook.board(1), puzzle.position.shape)
@@ -153,6 +155,35 @@ def test_a_fork_is_drawn_and_followed_by_mouse_and_keys(notebook):
     expect(wood.stone("D4")).to_have_count(0)
 
 
+def test_a_tall_tree_scrolls_and_a_record_is_legible_in_a_narrow_window(notebook):
+    notebook.page.set_viewport_size({"width": 1024, "height": 768})
+    notebook.run(
+        IMPORTS + "RecordViewer('alphago-lee-2', move=37)",
+        "board = GoBoard(9)\n"
+        "for point in list(board.position.graph)[:30]:\n"
+        "    board.game.play(point)\n"
+        "    board.game.undo()\n"
+        "board",
+    )
+    viewer = notebook.board(0)
+    size = "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
+    wait_until(lambda: viewer.locator(".go-coordinate").first.evaluate(size) >= 10, "large text")
+    expect(viewer.locator(".go-turn .go-state")).to_have_text("to play")
+    expect(viewer.locator(".go-turn .go-state")).to_be_in_viewport(ratio=1)
+
+    tree = notebook.board(1).locator(".go-tree")
+    tree.scroll_into_view_if_needed()
+    tree.locator('[data-name="1. Black E9"]').click()  # the fifth row
+    expect(Wood(notebook.board(1), 9).stone("E9")).to_have_count(1)
+    expect(tree.locator('[data-name="Start"]')).to_be_in_viewport()
+    tree.hover()
+    notebook.page.mouse.wheel(0, 2000)
+    tree.locator('[data-name="1. Black C6"]').click()  # the thirtieth
+    expect(Wood(notebook.board(1), 9).stone("C6")).to_have_count(1)
+    notebook.page.keyboard.press("ArrowDown")
+    expect(tree.locator('[data-name="1. Black A9"]')).to_be_in_viewport()
+
+
 def test_an_annotated_and_counted_game_is_saved_and_reopened(notebook):
     notebook.run(
         IMPORTS + "position = go.Position.from_diagram('.X.O./OX.O./.X.O./.X.O./.X.O.')\n"
@@ -201,6 +232,10 @@ def test_a_game_and_a_solved_puzzle_outlast_the_server(notebook):
     wood = Wood(notebook.board(0), 5)
     expect(wood.stone("B2")).to_have_attribute("data-color", "white")
     wood.play("D4")
+    wood.button("New game").click()
+    expect(wood.stone("D4")).to_have_count(0)
+    wood.button("Bring back: 5 × 5, 3 moves").click()
+    expect(wood.stone("D4")).to_have_count(1)
     expect(notebook.board(1)).to_contain_text("1 of 30 solved")
 
 

@@ -21,6 +21,7 @@ START, CLICKS = 120, 30  # the clicks are the next moves of a real game
 CASES = {
     "No overlay": "GoBoard(start)",
     "The same, kept": "GoBoard(start, keep='benchmark')",
+    "Kept, with 200 entries of earlier work": "with_earlier_work(GoBoard(start, keep='entries'))",
     "Liberties": "GoBoard(start, overlay='liberties')",
     "The graph": "GoBoard(start, overlay='graph')",
     "No overlay, in a record of 700 nodes": "opened(GoLab())",
@@ -34,6 +35,14 @@ from gridlib.widgets import GoBoard, GoLab
 def opened(lab):
     lab.load("record.sgf", {record!r})
     return lab
+
+def with_earlier_work(board):
+    for moves in range(1, 201):
+        board.game = go.famous_game("alphago-lee-2").replay(moves)
+    board.game = start
+    board.keeper.save()
+    assert len(board.keeper.earlier) == 200
+    return board
 
 start = go.famous_game("alphago-lee-2").replay({start})
 board, button = {board}, ipywidgets.Button(description="0")

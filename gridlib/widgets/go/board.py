@@ -14,6 +14,7 @@ from gridlib.go.board import Board
 from gridlib.go.tree import Tree
 from gridlib.widgets.base import row
 from gridlib.widgets.go.computer import Computer
+from gridlib.widgets.go.contents import Contents
 from gridlib.widgets.go.controls import Controls
 from gridlib.widgets.go.display import compose
 from gridlib.widgets.go.game_view import GameView
@@ -45,6 +46,7 @@ class GoBoard(GoPanel):
     """
 
     _graphs: Collection[Board] = ()  # those that the board's menus offer
+    _is_viewer = False
     _game_view: tuple[Tree, GameView] | None = None
     _is_stale = False  # a cell has changed `game`, and the board shows that when the cell ends
     tools: Tools | None = None
@@ -74,29 +76,19 @@ class GoBoard(GoPanel):
         model = self.model = Model(games, self, computer, Overlays(groups))
         model.overlay = overlay or ("groups" if groups else "")
         model.own_play, model.proposes_dead = play, propose
+        model.is_viewer = self._is_viewer
         model.choose_mode_for_game()
         model.mode = "edit" if edit else "count" if counting else model.mode
         self._start = model.game.copy()
-        self.controls = Controls(self, model, bool(opponent))
+        contents = self.contents = Contents(model, self._graphs)
+        self.controls = Controls(self, contents, bool(opponent))
         self.toolbar = row(*self._add_controls(), *self.controls.file_menus)
-        self.keeper = self._make_keeper(keep)
-        model.put_aside = self.keeper.put_aside
+        describe = partial(make_entry, known_boards=contents.known_boards)
+        start = identify_start(model.tree)
+        self.keeper = Keeper(self, "go", keep, start, contents.write, contents.restore, describe)
+        contents.put_aside = self.keeper.put_aside
         self._arrange()
-        model.settle(self._deliver)
-        self.refresh()
-
-    def _make_keeper(self, name: str | None) -> Keeper:
-        model, given = self.model, self.model.settings
-        known_boards = [model.tree.board, *self._graphs]
-        return Keeper(
-            self,
-            "go",
-            name,
-            identify_start(model.tree),
-            lambda: model.games.write() | {"settings": model.settings, "given": given},
-            lambda state: model.restore(state, given, known_boards),
-            lambda state: make_entry(state, known_boards),
-        )
+        self.refresh(may_think=False)  # the computer does not work for a board that nobody sees
 
     def _add_controls(self) -> list[ipywidgets.Widget]:
         """Set the keys, and make this kind of board's own controls."""
@@ -125,7 +117,7 @@ class GoBoard(GoPanel):
     def _new_game(self) -> None:
         old, size = self._start, self.sizes.value
         game = go.Game(size, old.rules, None if old.handicap else old.komi) if size else old
-        self.model.replace(Games.from_start(game))
+        self.contents.replace(Games.from_start(game))
 
     def _more_button(self) -> ipywidgets.Widget:
         tooltip = "Comments, marks, names and files"
@@ -133,7 +125,7 @@ class GoBoard(GoPanel):
         return self.on_value(self.more, self._show_tools)
 
     def _show_tools(self, is_shown: bool) -> None:
-        self.tools = self.tools or Tools(self, self.model)
+        self.tools = self.tools or Tools(self, self.contents)
         self.controls.is_full = is_shown or self.model.is_viewer
         reveal(self.tools.box, is_shown)
         self._arrange()
@@ -154,7 +146,7 @@ class GoBoard(GoPanel):
 
     @game.setter
     def game(self, start: Any) -> None:
-        self._act(self.model.set_game, start)
+        self._act(self.contents.set_game, start)
 
     @property
     def position(self) -> go.Position:
@@ -163,7 +155,7 @@ class GoBoard(GoPanel):
 
     @position.setter
     def position(self, position: go.Position) -> None:
-        self._act(self.model.set_position, position)
+        self._act(self.contents.set_position, position)
 
     @property
     def dead(self) -> set[go.Point]:
@@ -211,38 +203,17 @@ class GoBoard(GoPanel):
         if not self.model.computer.wait(seconds):
             raise TimeoutError(f"The computer is still thinking after {seconds:g} seconds.")
 
-    # Every action is followed by the model's `settle`, and then by `refresh`.
-
-    def guarded(self, action: Callable[..., object]) -> Callable[..., None]:
-        return super().guarded(partial(self._act_and_settle, action))
-
-    def _act(self, action: Callable[..., object], *arguments: Any) -> None:
-        super()._act(self._act_and_settle, action, *arguments)
-
-    def _act_and_settle(self, action: Callable[..., object], *arguments: Any) -> None:
-        self.model.may_think, self.model.refused, self._is_stale = True, None, False
-        try:
-            action(*arguments)
-        finally:
-            self.model.settle(self._deliver)
-
-    def _deliver(self, task: str, answer: Any) -> None:
-        self.guarded(self.model.receive)(task, answer)
-
     @contextmanager
     def _changing_game(self) -> Iterator[None]:
         """Around a change to `game`. No bot answers yet, as the cell may play the next move too."""
-        model = self.model
         with self.lock:
             yield
-            model.computer.forget()
-            model.choose_mode_for_game()
-            self._is_stale = True
-            if get_ipython() is None:  # there is no cell to wait for
-                model.may_think = False
-                model.settle(self._deliver)
-                self.refresh()
+            self.model.computer.forget()
+            self.model.choose_mode_for_game()
+            if get_ipython() is None:  # there is no end of a cell to wait for
+                self.refresh(may_think=False)
                 self.changed()
+            self._is_stale = True
 
     def after_cell(self) -> None:
         if self._is_stale:
@@ -251,8 +222,10 @@ class GoBoard(GoPanel):
     def clicked(self, point: go.Point) -> None:
         self.model.click(point)
 
-    def refresh(self) -> None:
+    def refresh(self, may_think: bool = True) -> None:
+        self.model.settle(self.guarded(self.model.receive), may_think)
         scene, note = compose(self.model)
+        self.model.refused, self._is_stale = None, False
         self.paint(scene)  # first, since the stone matters most
         self.controls.refresh(note)
         if self.tools:

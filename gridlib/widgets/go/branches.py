@@ -12,7 +12,7 @@ from gridlib.go.sgf.properties import is_set_up, walk
 from gridlib.go.tree import Tree
 from gridlib.widgets.base import script, source
 
-COLUMNS, ROWS = 17, 11  # of nodes that are sent: more than branches.css lets the browser show
+COLUMNS, ROWS = 21, 11  # of nodes that are sent: more than branches.css lets the browser show
 Place = tuple[int, int]  # column, row
 
 

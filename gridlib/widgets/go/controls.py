@@ -13,7 +13,8 @@ from gridlib.widgets.base import group, row
 from gridlib.widgets.go import words
 from gridlib.widgets.go.branches import Branches, find
 from gridlib.widgets.go.computer import label
-from gridlib.widgets.go.model import MODES, Model
+from gridlib.widgets.go.contents import Contents
+from gridlib.widgets.go.model import MODES
 from gridlib.widgets.go.overlays import ESTIMATES, OVERLAYS
 from gridlib.widgets.go.view import GoPanel, Text, reveal, section
 
@@ -37,8 +38,10 @@ ENCODINGS = {
 class Controls:
     """The controls of one board. `is_full` shows the tree, the comment and Mark from the start."""
 
-    def __init__(self, board: GoPanel, model: Model, has_computer: bool) -> None:
-        self.board, self.model, self.has_computer, self.is_full = board, model, has_computer, False
+    def __init__(self, board: GoPanel, contents: Contents, has_computer: bool) -> None:
+        model = contents.model
+        self.board, self.contents, self.model = board, contents, model
+        self.has_computer, self.is_full = has_computer, False
         button, on_value, move_cursor = board.button, board.on_value, model.move_cursor
         self.tree_keys: dict[str, Callable[[], object]] = {
             "ArrowLeft": partial(move_cursor, Tree.step, -1),
@@ -68,13 +71,13 @@ class Controls:
             *(self.menu, self._computer(), self.modes, self._editing(), self.markers, self.score),
         ]
         board.wood.children += (self.note,)
-        self.games = on_value(ipywidgets.Dropdown(description="Game"), model.choose_game)
+        self.games = on_value(ipywidgets.Dropdown(description="Game"), contents.choose_game)
         self.encoding = on_value(ipywidgets.Dropdown(description="Read as"), self._read_as)
         self.file_menus = [self.games.add_class("go-wide"), self.encoding]
 
     def _read_as(self, encoding: str) -> None:
         if source := self.model.games.source:
-            self.model.open_file(*source, encoding)
+            self.contents.open_file(*source, encoding)
 
     def _branches(self) -> list[ipywidgets.Widget]:
         button, move_cursor = self.board.button, self.model.move_cursor
@@ -89,7 +92,7 @@ class Controls:
             "Make main", self.model.promote, tooltip="Make this line the main one"
         )
         self.delete_button = button(
-            "Delete", self.model.delete, tooltip="Delete this move and all that follow it"
+            "Delete", self.contents.delete_move, tooltip="Delete this move and all that follow it"
         )
         self.restore_button = button("Undo delete", partial(move_cursor, Tree.restore))
         self.pruning = row(
@@ -118,7 +121,7 @@ class Controls:
         self.turn = board.on_value(
             ipywidgets.Dropdown(options=SIDES, description="To play"), model.set_turn
         )
-        self.clear_button = board.button("Clear", model.clear)
+        self.clear_button = board.button("Clear", self.contents.clear)
         self.editing = section(self.brush, row(self.turn, self.clear_button))
         return self.editing
 
@@ -213,5 +216,4 @@ class Controls:
         self.hint_button.disabled = not is_playing or model.is_bots_turn
         self.resign_button.disabled = not is_playing
         reveal(self.human, computer.level)
-        is_waiting = model.may_think and computer.task != "move"
-        reveal(self.move_button, is_playing and model.is_bots_turn and is_waiting)
+        reveal(self.move_button, is_playing and model.is_bots_turn and computer.task != "move")

@@ -8,10 +8,12 @@ from typing import Any
 from gridlib import go
 from gridlib.decoding import ENCODING_ADVICE
 from gridlib.draw.go.layout import layout
+from gridlib.errors import FormatError
 from gridlib.go.board import Board, make_board
 from gridlib.go.sgf.properties import sgf_shape
 from gridlib.go.tree import Tree
 from gridlib.go.tree_files import tree_from_game, tree_from_record, tree_to_sgf
+from gridlib.widgets.go.editing import Edits
 from gridlib.widgets.go.states import State, players, read_game, write_game
 
 MAX_POINTS = 52 * 52  # the largest board that SGF can hold; stones are then ten pixels across
@@ -28,7 +30,7 @@ class Games:
     encoding: str | None = None  # the one that it was read in
 
     def __init__(self, tree: Tree, is_made: bool = False) -> None:
-        self.tree = tree
+        self.tree, self.edits = tree, Edits()
         self.file: list[State | None] = [None]
         self.titles, self.notes = [""], [""]  # for each game
         self._untouched = None if is_made else tree_to_sgf(tree)
@@ -54,14 +56,13 @@ class Games:
         return games
 
     @classmethod
-    def from_file(cls, name: str, contents: str | bytes, encoding: str | None = None) -> "Games":
+    def from_file(cls, contents: str | bytes, name: str, encoding: str | None = None) -> "Games":
         """From the text or the bytes of an SGF file."""
         try:
             records = go.parse_sgf(contents, encoding)
-        except ValueError as error:
+        except FormatError as error:
             advice = "If it is in an unusual encoding, save it again as UTF-8."
-            reason = str(error).replace(ENCODING_ADVICE, advice)
-            raise type(error)(f"{name} was not opened. {reason}") from None
+            raise FormatError(str(error).replace(ENCODING_ADVICE, advice)) from None
         games = cls.from_records(records)
         games.notes = [note.replace(ENCODING_ADVICE, MENU_ADVICE) for note in games.notes]
         if isinstance(contents, bytes) and (used := encoding or records[0].encoding):

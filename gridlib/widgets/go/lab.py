@@ -27,7 +27,7 @@ class GoLab(GoBoard):
 
     def load(self, name: str, data: bytes, encoding: str | None = None) -> None:
         """Open the bytes of an SGF file. One that cannot be read leaves the game as it was."""
-        self._act(self.model.open_file, name, data, encoding)
+        self._act(self.contents.open_file, name, data, encoding)
 
     def save(self) -> tuple[str, str]:
         """A file name and the SGF of the whole tree, with all else that its file held."""
@@ -39,7 +39,7 @@ class GoLab(GoBoard):
 
     def _new_game_controls(self) -> list[ipywidgets.Widget]:
         model, on_value = self.model, self.on_value
-        self.tools = Tools(self, model)
+        self.tools = Tools(self, self.contents)
         self.controls.has_computer = self.controls.is_full = True
         self._named = dict(GRAPHS)
         self.rows = ipywidgets.Dropdown(description="Board")
@@ -63,7 +63,7 @@ class GoLab(GoBoard):
             self.say(f"This board has no places for {handicap} handicap stones.", "warning")
             handicap = 0
         komi = old.komi if handicap == old.handicap else None
-        self.model.set_game(go.Game(size, old.rules, komi, handicap))
+        self.contents.set_game(go.Game(size, old.rules, komi, handicap))
 
     def _refresh_own_controls(self) -> None:
         game, board = self.model.game, self.model.tree.board

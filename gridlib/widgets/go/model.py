@@ -5,20 +5,15 @@ from typing import Any
 
 from gridlib import go, learner
 from gridlib.bots.dead import removed_stones
-from gridlib.draw.words import counted
-from gridlib.go.board import Board, make_board
 from gridlib.go.capture import place
-from gridlib.go.diagrams import read_diagram
 from gridlib.go.sgf import properties
-from gridlib.go.sgf.syntax import is_sgf
 from gridlib.go.tree import Tree
 from gridlib.widgets.go import words
-from gridlib.widgets.go.computer import COMPILED, STAND_IN, YOURS, Computer, label
+from gridlib.widgets.go.computer import STAND_IN, YOURS, Computer, label
 from gridlib.widgets.go.editing import Edits
-from gridlib.widgets.go.games import MAX_POINTS, Games
+from gridlib.widgets.go.games import Games
 from gridlib.widgets.go.learners import Fault, Play, call_play
 from gridlib.widgets.go.overlays import ESTIMATES, OVERLAYS, Overlays
-from gridlib.widgets.go.states import State
 from gridlib.widgets.messages import Messages
 
 MODES = ["play", "edit", "count", "mark"]
@@ -30,7 +25,6 @@ class Model:
     Call `settle` after each action.
     """
 
-    put_aside: Callable[[], object]  # lists the board's contents under Earlier work
     own_play: Play | None = None  # the learner's function for making a move
     mode = "play"
     overlay = ""
@@ -39,7 +33,6 @@ class Model:
     numbers_moves = False
     proposes_dead = True
     is_viewer = False  # a record is being read, so its end stops nobody
-    may_think = False  # the computer does not work for a board that nobody looks at
     wants_hint = False
     refused: go.Point = None  # the point of the illegal click that was just made
 
@@ -47,7 +40,7 @@ class Model:
         self, games: Games, messages: Messages, computer: Computer, overlays: Overlays
     ) -> None:
         self.games, self.messages = games, messages
-        self.computer, self.overlays, self.edits = computer, overlays, Edits()
+        self.computer, self.overlays = computer, overlays
         self._bot_may_move_at: go.Node | None = None  # even though the line goes on from there
         self._answered: object = None  # the `_question` to which the computer's answers belong
 
@@ -58,6 +51,10 @@ class Model:
     @property
     def game(self) -> go.Game:
         return self.tree.game
+
+    @property
+    def edits(self) -> Edits:
+        return self.games.edits
 
     @property
     def is_bots_turn(self) -> bool:
@@ -210,13 +207,6 @@ class Model:
                 "warning",
             )
 
-    def delete(self) -> None:
-        self.put_aside()
-        whose = "The players' own move" if self.tree.is_on_record else "That move"
-        result = ", and their result" if self.tree.is_on_record and self.tree.stated_result else ""
-        self.move_cursor(Tree.delete)
-        self.messages.say(f"{whose} is deleted, with all that followed it{result}.")
-
     def _tell_place(self) -> None:
         self._bot_may_move_at = None
         self.choose_mode_for_game()
@@ -233,65 +223,6 @@ class Model:
 
     def _has_own_resignation(self) -> bool:
         return bool(self.game.resigned) and not self.tree.is_on_record
-
-    # Other contents. Whatever is replaced goes under Earlier work first.
-
-    def replace(self, games: Games) -> None:
-        self.put_aside()
-        self.games, self.edits = games, Edits()
-        self.choose_mode_for_game()
-        self.messages.announce("A new game.")
-
-    def open_file(self, name: str, contents: str | bytes, encoding: str | None = None) -> None:
-        """Open an SGF file at the end of its first game."""
-        try:
-            games = Games.from_file(name, contents, encoding)
-        except ValueError as error:
-            raise ValueError(f"{error} So your game is as it was.") from None
-        games.tree.step(len(games.tree.line))
-        self.replace(games)
-        self.choose_game(0)
-
-    def choose_game(self, index: int) -> None:
-        """Show one of the opened file's games."""
-        games = self.games
-        games.choose(index)
-        self.tree.is_record |= self.is_viewer
-        self.computer.choose("", self.computer.human)  # or a bot would add a move to it
-        self.mode = "play"
-        self.choose_mode_for_game()
-        moves = counted(self.tree.line[-1].number, "move")
-        self.tell_notes(f"Opened {games.titles[index]}, {moves}.", "success")
-
-    def tell_notes(self, opening: str, kind: str) -> None:
-        """Say what was repaired in the game's file, or is faulty, after an opening sentence."""
-        notes, fault = self.games.notes[self.games.index], self.tree.fault
-        is_doubtful = fault or "cut short" in notes or "encoding" in notes
-        text = "\n".join(filter(None, [opening, notes, fault]))
-        self.messages.say(text, "warning" if is_doubtful else kind)
-
-    def paste(self, text: str) -> None:
-        """Open SGF text or a diagram."""
-        if not text.strip():
-            raise ValueError("Paste a diagram, or the text of an SGF file, in the box.")
-        if is_sgf(text):
-            return self.open_file("The pasted text", text)
-        diagram = read_diagram(text)
-        rows, cols = len(diagram), len(diagram[0])
-        make_board((rows, cols), MAX_POINTS)  # refuses a huge one before spending seconds on it
-        self.set_position(go.Position.from_diagram(text))
-        self.messages.say(f"The pasted position, {rows} × {cols}, is on the board.", "success")
-
-    def set_position(self, position: go.Position) -> None:
-        self.set_game(go.Game.from_position(position, go.BLACK, self.game.rules, self.game.komi))
-
-    def set_game(self, start: Any) -> None:
-        """Start from a Game, a Position, a size or a graph. Its stones count as work."""
-        games = Games.from_start(start)
-        colors, handicap = games.tree.game.position.colors, games.tree.handicap
-        if games.tree.root.children or len(colors) - colors.count(go.EMPTY) > handicap:
-            games.count_as_made()
-        self.replace(games)
 
     # Modes and settings.
 
@@ -333,40 +264,6 @@ class Model:
     def set_turn(self, color: int) -> None:
         self.edits.change(self.tree, self.game.position, color)
 
-    def clear(self) -> None:
-        self.put_aside()
-        empty = self.game.position.with_stones(dict.fromkeys(self.tree.board.points, go.EMPTY))
-        self.edits.change(self.tree, empty, self.game.to_play)
-        self.messages.say("The board is clear. Undo brings the stones back.")
-
-    @property
-    def settings(self) -> State:
-        """The settings that a cell can give and a kept board remembers."""
-        return {
-            "mode": self.mode,
-            "overlay": self.overlay,
-            "numbers": self.numbers_moves,
-            "opponent": self.computer.level,
-            "human": int(self.computer.human),
-        }
-
-    def restore(self, state: State, given: State, known_boards: Iterable[Board]) -> None:
-        """Put a kept state on the board. A setting that the cell has since changed is `given`."""
-        games = Games.from_state(state, known_boards)
-        kept = {
-            name: state["settings"][name] if state["given"][name] == given[name] else given[name]
-            for name in given
-        }
-        if kept["mode"] not in MODES or kept["human"] not in words.PLAYERS:
-            raise ValueError("Its settings are not those of a Go board.")
-        self.games, self.edits = games, Edits()
-        self.tree.is_record |= self.is_viewer and "record" not in state["game"]
-        self.mode, self.numbers_moves = kept["mode"], bool(kept["numbers"])
-        is_known = kept["overlay"] in (OVERLAYS | ESTIMATES).values()
-        self.set_overlay(kept["overlay"] if is_known else "")
-        is_known = kept["opponent"] in [*self.computer.levels(self.game.position), *COMPILED]
-        self.computer.choose(kept["opponent"] if is_known else "", kept["human"])
-
     # Counting.
 
     @property
@@ -398,7 +295,7 @@ class Model:
 
     # The computer's work.
 
-    def settle(self, deliver: Callable[[str, Any], object]) -> None:
+    def settle(self, deliver: Callable[[str, Any], object], may_think: bool) -> None:
         """Find the groups, and set the computer to work. It calls `deliver` with each answer."""
         game, computer = self.game, self.computer
         if self._answered != self._question():
@@ -421,7 +318,7 @@ class Model:
             "hint": self.wants_hint,
             "analysis": self.overlay in ESTIMATES.values(),
         }
-        tasks = [task for task in wanted if wanted[task] and self.may_think]
+        tasks = [task for task in wanted if wanted[task] and may_think]
         computer.work_on(tasks, game, deliver)
 
     def receive(self, task: str, answer: Any) -> None:

@@ -101,9 +101,11 @@ def geometry(position: go.Position) -> dict[str, Any]:
     """The empty board under a position, as paint.js wants it."""
     board, shape = position.board, layout(position)
     size = "{} by {}".format(*board.shape) if board.shape else f"{len(board.points)} points"
+    left, top, right, bottom = shape.bounds()
+    room = 0.2 if max(board.shape or [0]) > 13 else 0  # small stones have large coordinates
     return {
         "about": f"Go board, {size}.",
-        "bounds": shape.bounds(),
+        "bounds": (left - room, top, right, bottom + room),
         "xy": [shape.xy[point] for point in board.points],
         "names": [board.name(point) for point in board.points],
         "edges": list(shape.strokes.values()),

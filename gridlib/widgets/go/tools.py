@@ -5,7 +5,7 @@ from functools import partial
 import ipywidgets
 
 from gridlib.widgets.base import row
-from gridlib.widgets.go.model import Model
+from gridlib.widgets.go.contents import Contents
 from gridlib.widgets.go.states import as_python
 from gridlib.widgets.go.view import GoPanel, reveal, section
 from gridlib.widgets.transfer import CopyButton, Download, Upload
@@ -14,7 +14,8 @@ from gridlib.widgets.transfer import CopyButton, Download, Upload
 class Tools:
     """`box` holds them all. A small board makes them only when they are asked for."""
 
-    def __init__(self, board: GoPanel, model: Model) -> None:
+    def __init__(self, board: GoPanel, contents: Contents) -> None:
+        model = contents.model
         self.board, self.model = board, model
         self.names = {}
         for key, side in ("PB", "Black"), ("PW", "White"):
@@ -25,10 +26,10 @@ class Tools:
         self.paste = ipywidgets.Textarea(
             placeholder="Paste a diagram, or SGF text", rows=1, continuous_update=False
         ).add_class("go-paste")
-        self.load_button = board.button("Load", lambda: model.paste(self.paste.value))
+        self.load_button = board.button("Load", lambda: contents.paste(self.paste.value))
         self.save_button = Download(board, self._save, label="Save SGF")
         files = row(
-            Upload(board, model.open_file, label="Open SGF"),
+            Upload(board, contents.open_file, label="Open SGF"),
             self.save_button,
             Download(board, board.picture, label="Save picture"),
             CopyButton(board, lambda: as_python(model.game.position), label="Copy as Python"),

@@ -118,7 +118,7 @@ def reveal(widget: ipywidgets.DOMWidget, visible: object) -> None:
 
 
 class Text(ipywidgets.HTML):
-    """Plain text, which takes no room while it is empty. (A Label would typeset $ signs.)"""
+    """Paragraphs of plain text, which take no room if empty. (A Label would typeset $ signs.)"""
 
     text = ""
 
@@ -126,5 +126,6 @@ class Text(ipywidgets.HTML):
         super().__init__(_dom_classes=["go-prose", *classes], layout={"display": "none"})
 
     def write(self, text: str) -> None:
-        self.text, self.value = text, escape(text)
+        self.text = text
+        self.value = "".join(f"<div>{escape(line)}</div>" for line in text.splitlines())
         reveal(self, text)

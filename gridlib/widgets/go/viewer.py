@@ -29,6 +29,8 @@ class RecordViewer(GoBoard):
     Move(color=1, point=(9, 14))
     """
 
+    _is_viewer = True
+
     def __init__(
         self, record: go.Record | str | os.PathLike[str], move: int = 0, *, keep: str | None = None
     ) -> None:
@@ -38,18 +40,18 @@ class RecordViewer(GoBoard):
             games = Games.from_records([record])
         else:
             with Path(record).expanduser().open("rb") as file:
-                games = Games.from_file(Path(record).name, file.read(MAX_BYTES + 1))
+                games = Games.from_file(file.read(MAX_BYTES + 1), Path(record).name)
         last = games.tree.line[-1].number
         if not -last - 1 <= move <= last:
             raise ValueError(f"The record has {last} moves to show, so there is no move {move}.")
         games.tree.seek(move % (last + 1), after_set_ups=False)
         games.tree.is_record = True
         super().__init__(games, keep=keep)
-        self.model.tell_notes(WELCOME, "info")
+        self.contents.tell_notes(WELCOME, "info")
 
     def _add_controls(self) -> list[ipywidgets.Widget]:
         model, controls, keys = self.model, self.controls, self.controls.tree_keys
-        model.is_viewer, model.mode, controls.is_full = True, "play", True
+        controls.is_full = True
         others = {
             "p": partial(model.play, go.PASS),
             "b": partial(model.move_cursor, Tree.go_to_main_line),

@@ -393,11 +393,13 @@ def test_tromp_taylor_takes_no_stone_off():
 
 
 @pytest.mark.parametrize("kind", [GoBoard, GoLab, PuzzleBoard])
-def test_a_closed_board_is_freed(kind):
+def test_a_closed_board_can_be_read_and_is_freed(kind):
     before = set(ipywidgets.widgets.widget._instances)
     board = kind()
     click(board, "A1")
     board.close()
+    if kind is not PuzzleBoard:
+        assert moves(board) == "A1" and board.game.score(board.dead).margin == 73.5
     gone = weakref.ref(board)
     del board
     gc.collect()
