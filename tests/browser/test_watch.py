@@ -56,3 +56,19 @@ def test_the_focus_survives_a_variables_going_and_text_stays_text(notebook):
     expect(board.locator("button[name=cell]")).to_have_count(0)
     keys.press("ArrowRight")
     expect(board.locator(".gl-watch-caption")).to_contain_text("neighbors is called")
+
+
+def test_it_grows_with_jupyterlabs_fonts_and_finds_source_under_a_magic(notebook):
+    timed = "%%time\ndef first(position, point):\n    return surrounded(position, position[point])"
+    notebook.run(LESSONS, timed, "watch(first, FIGHT, (1, 2))")
+    board = notebook.board()
+    code, stage = board.locator(".gl-watch-code"), board.locator(".gl-watch-stage")
+    expect(code).to_contain_text("def first(position, point):")
+    expect(stage.locator("text", has_text="row")).to_have_count(1)
+    board.get_by_role("button", name="Step over").click()
+    expect(board.locator(".gl-watch-caption")).to_have_text("first returns set().")
+    expect(code).to_have_css("font-size", "13px")
+    width = stage.bounding_box()["width"]
+    notebook.command("application:toggle-presentation-mode")
+    expect(code).to_have_css("font-size", "16px")
+    assert stage.bounding_box()["width"] > width

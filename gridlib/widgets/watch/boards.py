@@ -56,7 +56,9 @@ def as_position(value: Any) -> go.Position | None:
 class CellBoard:
     """The Life plane, whose cells are (x, y), or an array, whose cells are (row, col)."""
 
-    noun, point, name = "cell", staticmethod(as_pair), str
+    noun = "cell"
+    is_bare = True  # it has no stones
+    point, name = staticmethod(as_pair), str
 
     def __init__(self, is_array: bool) -> None:
         self.is_array = is_array

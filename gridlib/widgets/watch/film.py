@@ -35,9 +35,10 @@ class Film:
         self.reached = ""  # in a search, the set that grows
         self.hidden_at_first: set[str] = set()
         self._looks: dict[tuple[str, str], Look] = {}  # by name and kind
-        self._survey(named, is_search=bool(re.search(r"while .*\.pop(left)?\(", code)))
+        search = re.search(r"while .*?([\w.]+)\.pop(left)?\(", code)
+        self._survey(named, to_do_list=search[1] if search else "")
 
-    def _survey(self, named: Collection[tuple[str, Snapshot]], is_search: bool) -> None:
+    def _survey(self, named: Collection[tuple[str, Snapshot]], to_do_list: str) -> None:
         """Make room for every value, and give out looks. What is new in a snapshot is enough."""
         arrays, firsts = set(), dict[str, Layer]()
         for name, snapshot in named:
@@ -49,15 +50,17 @@ class Film:
                 firsts.setdefault(name, layer)
                 if isinstance(self.board, CellBoard):
                     self.board.include(map(self.board.cell, layer.texts))
-                    if snapshot.step == 0 and layer.kind in ("set", "states"):
-                        self.cells = self.cells or name
-                if is_search and layer.kind == "set" and snapshot.earlier and name.isidentifier():
+                if snapshot.step == 0 and layer.kind in ("set", "states") and self.board.is_bare:
+                    self.cells = self.cells or name
+                is_growing = layer.kind == "set" and snapshot.earlier and " " not in name
+                if is_growing and to_do_list not in ("", name):
                     self.reached = self.reached or name
                 self.look(name, layer.kind)
         if self.reached:  # its numbers show where the search began, and the way that it went
             start = Layer("marker", firsts[self.reached].texts)
             given = {name for name in self.steps[0].snapshots if firsts.get(name) == start}
-            self.hidden_at_first = given | {name for name in firsts if firsts[name].kind == "graph"}
+            others = {name for name in firsts if firsts[name].kind in ("graph", "list")}
+            self.hidden_at_first = given | others - {to_do_list, RESULT}
 
     def _layer(self, name: str, snapshot: Snapshot) -> Layer | None:
         value = snapshot.value
@@ -103,8 +106,9 @@ class Film:
         picture: dict[str, Layer] = {}
         for name, snapshot in (self.outer(step) | own).items():
             if name not in hidden and (layer := self.layer(name, snapshot)):
-                repeats = name.startswith((RESULT, YIELDED)) and layer in picture.values()
-                if layer.kind in WHOLE_BOARD or not repeats:
+                drawn = (each.texts.keys() for each in picture.values() if each.kind == layer.kind)
+                repeats = name.startswith((RESULT, YIELDED)) and layer.texts.keys() in drawn
+                if layer.kind not in ("set", "marker", "list") or not repeats:
                     picture[name] = layer
         boards = [name for name, layer in picture.items() if layer.kind in WHOLE_BOARD]
         boards.sort(key=lambda name: own[name].step if name in own else -1)

@@ -63,7 +63,7 @@ def hollow(outline: Sequence[XY], places: Sequence[XY], color: str, width: float
 def name_tag(name: str, place: XY, color: str, bounds: Sequence[float], tags: list[Mark]) -> Mark:
     """A marker's name, above it or below, clear of the other tags. It is one size on any board."""
     (x, y), (left, top, right, bottom) = place, bounds
-    size = max((right - left) / 45, (bottom - top) / 26)
+    size = max(min((right - left) / 28, (bottom - top) / 15), (bottom - top) / 26)
     half, high = size * (0.33 * len(name) + 0.25), 0.6 * size
     x = min(max(x, left + half), right - half)
     taken = [t.places[0][1] for t in tags if abs(t.places[0][0] - x) < half + t.outline[0][0]]

@@ -52,9 +52,8 @@ def scene_of(film: Film, index: int, hidden: Collection[str] = ()) -> Scene:
     picture, changed = film.picture(step, hidden), set()
     for name, layer in picture.items():
         new, gone = film.changes(step, name, layer)
-        changed.update(
-            [] if layer.kind == "marker" else new + gone if layer.kind == "stones" else new
-        )
+        if layer.kind != "marker":
+            changed.update(new + gone if layer.kind == "stones" else new)
     places: dict[Any, XY] = {}
     if view := film.board.view(changed.union(*(layer.texts for layer in picture.values()))):
         scene.bounds, places, background = view
@@ -70,7 +69,8 @@ def _add_marks(
     scene: Scene, film: Film, picture: dict[str, Layer], places: dict[Any, XY], bounds: Bounds
 ) -> None:
     board, middles, corners, tags = film.board, set[XY](), cycle(CORNERS), list[Mark]()
-    width = max(0.06, (bounds[2] - bounds[0]) / 160)  # bolder where points are small
+    boldness = max(1, (bounds[2] - bounds[0]) / 11)  # more where the points are small
+    width = 0.06 * boldness
     for name in sorted(picture, key=lambda n: (n != film.reached, ORDER.index(picture[n].kind))):
         layer, look = picture[name], film.look(name, picture[name].kind)
         spots = sorted(places[point] for point in layer.texts if point in places)
@@ -90,9 +90,8 @@ def _add_marks(
                     scene.over[:0] = marks.hollow(line, [(0, 0)], look[1], width)
             scene.over += _solid(layer, places, look, 0.3)
         elif middles.isdisjoint(spots) and not (layer.kind == "list" and middles):
-            scene.over += _solid(
-                layer, places, look, (0.64 if has_text else 0.5) if look[0] else 1.1
-            )
+            scale = min((0.64 if has_text else 0.5) * boldness, 0.85 if board.is_bare else 0.7)
+            scene.over += _solid(layer, places, look, scale if look[0] else 1.1)
             middles.update(spots)
         elif has_text:
             look = look[0] or "square", look[1]
@@ -128,7 +127,7 @@ def _key(
             sample = [marks.solid({(0, 0): letter}, look, 1)._replace(size=0.7)]
             if layer.kind == "marker":
                 sample = marks.hollow(marks.shape(look[0], 0.9), [(0, 0)], look[1], 0.15)
-            text += ", numbered as they joined" if name == film.reached else ""
+            text += ", numbered in order" if name == film.reached else ""
             if name in shown and (lost := len(layer.texts.keys() - places)):
                 text += f" ({lost:,} off the board)"
         is_new = name in own and snapshot is not step.before.get(name)

@@ -23,7 +23,8 @@ function paintMarks(layer, marks) {
 // Makes the empty board in `stage`, and returns a function that paints a scene on it.
 function makeBoard(stage, wood) {
   const svg = add(stage, "svg", { "aria-hidden": true });
-  const layers = wood ? paintBoard(svg, wood) : { under: add(svg, "g"), over: add(svg, "g") };
+  const layers = wood ? paintBoard(svg, wood) : { under: add(svg, "g") };
+  layers.over = add(svg, "g"); // above all that the board's painter draws
   stage.classList.add(...(wood ? wood.classes : ["gl-watch-paper"]));
   for (const layer of [layers.under, layers.over]) layer.classList.add("gl-watch-marks");
   return ({ bounds: [left, top, right, bottom], stones, under, over }) => {
