@@ -9,7 +9,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - chardet>=7
+  - chardet>=7.4.3,!=7.5.*,!=7.6.*,!=7.7.*
   - ipykernel>=6.29
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2

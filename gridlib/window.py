@@ -91,14 +91,14 @@ def run(
     table = Table(go.Game(size, rules, komi), opponent, human)
     try:
         screen, sounds = open_screen(), make_sounds()
-        think(table)
+        start_thinking(table)
         while True:
             for event in [pygame.event.wait(50), *pygame.event.get()]:
                 if event.type == pygame.QUIT:
                     return table.game
                 if sound := sounds.get(update(table, event)):
                     sound.play()
-            if sound := sounds.get(collect(table)):
+            if sound := sounds.get(apply_answer(table)):
                 sound.play()
             draw(screen, table)
             pygame.display.flip()
@@ -163,8 +163,9 @@ def update(table: Table, event: pygame.event.Event) -> str | None:
             point = to_point(event.pos, table.size)
             may_mark = table.counting and table.game.rules.removes_dead_stones
             if point and may_mark and table.game.position[point] != go.EMPTY:
+                if table.thinking:
+                    raise go.IllegalMove("Wait a moment, until the dead stones are found.")
                 table.dead ^= go.group_at(table.game.position, point)
-                stop_thinking(table)  # the player's word stands, whatever the estimate says
             elif point:
                 return play(table, point)
     except go.IllegalMove as error:
@@ -179,7 +180,7 @@ def play(table: Table, move: go.Point) -> str:
     if table.bots_turn:
         raise go.IllegalMove("It is the bot's turn.")
     table.game.play(move)
-    think(table)
+    start_thinking(table)
     return "accepted"
 
 
@@ -191,11 +192,11 @@ def undo(table: Table) -> None:
     game.undo()
     while table.bots_turn:
         game.undo()
-    think(table)
+    start_thinking(table)
 
 
-def think(table: Table) -> None:
-    """After any change, forget the last question and ask the next, in the background."""
+def start_thinking(table: Table) -> None:
+    """After any change, start on the bot's move or the dead stones, in the background."""
     game, bot = table.game.copy(), table.opponent
     table.message, table.dead = "", set()
     stop_thinking(table)
@@ -212,7 +213,7 @@ def stop_thinking(table: Table) -> None:
         table.answers.clear()
 
 
-def collect(table: Table) -> str | None:
+def apply_answer(table: Table) -> str | None:
     """Act on the worker's answer, if it is ready. Returns what `update` does."""
     table.worker.wait(0)  # with no threads, this is when the work is done
     if not table.answers:
@@ -222,14 +223,14 @@ def collect(table: Table) -> str | None:
         table.message = learner.explain(answer)
         return None
     if table.counting:
-        table.dead = answer
+        table.dead, table.message = answer, ""
         return None
     print(answer.printed, end="")
     if fault := answer.error or play_answer(table.game, answer.value):
         table.opponent = None
         table.message = f"The bot has stopped, so it is over to you. {learner.explain(fault)}"
         return "refused"
-    think(table)
+    start_thinking(table)
     return "accepted"
 
 
@@ -254,6 +255,8 @@ def status(table: Table) -> list[str]:
     if game.resigned:
         winner = names[go.opponent(game.resigned)]
         return [f"{names[game.resigned]} resigns. {winner} wins.", prisoners, "U: undo"]
+    if table.counting and table.thinking:
+        return ["Looking for dead stones...", prisoners, table.message or "U: undo"]
     if table.counting:
         score = game.score(table.dead)
         black, white = score.points[go.BLACK], score.points[go.WHITE]
@@ -263,7 +266,7 @@ def status(table: Table) -> list[str]:
         if not game.rules.removes_dead_stones:
             keys = "Under these rules every stone on the board counts.   U: undo"
         return [
-            "Looking for dead stones..." if table.thinking else result,
+            result,
             f"Black {black:g}, White {white:g} (including {game.komi:g} komi)",
             table.message or keys,
         ]
@@ -310,7 +313,7 @@ def draw(screen: pygame.Surface, table: Table) -> None:
     for color in PAINT:
         for point in position.stones(color):
             stamp(disc(*PAINT[color], gap - 1, 110 if point in table.dead else 255), point)
-    if table.counting:
+    if table.counting and not table.thinking:
         for color, points in game.score(table.dead).territory.items():
             square = pygame.Surface((gap // 3, gap // 3))
             square.fill(style.INK if color == go.BLACK else style.PAPER)

@@ -46,7 +46,7 @@ def send(table, script):
         sounds.append(window.update(table, event(text, table.size)))
         while table.thinking:
             assert table.worker.wait(30)
-            window.collect(table)
+            window.apply_answer(table)
     return sounds
 
 
@@ -174,6 +174,15 @@ def test_two_passes_bring_the_score_and_the_player_overrules_the_estimate(monkey
     assert (names(table.game), table.dead) == ("pass", set())
 
 
+def test_no_count_is_shown_or_changed_until_the_dead_stones_are_found():
+    table = window.Table(go.Game.from_position(go.Position.from_diagram("X.O/X.O/X.O")))
+    send(table, "p p")
+    table.answers.append(set())  # found, but not yet applied
+    click = pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=window.to_pixel((0, 0), 3))
+    assert (window.update(table, click), table.dead) == ("refused", set())
+    assert "komi" not in " ".join(window.status(table))
+
+
 def test_the_loop_plays_the_bots_move(monkeypatch):
     def draw_then_close(screen, table, draw=window.draw):
         draw(screen, table)
@@ -200,7 +209,7 @@ def test_a_stale_move_never_lands():
     go_on.set()
     table.opponent = lambda game: "B1"
     send(table, "D3")  # which waits its turn behind the stale work
-    assert window.collect(table) is None
+    assert window.apply_answer(table) is None
     assert names(table.game) == "D3 B1"
 
 

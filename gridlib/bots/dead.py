@@ -13,6 +13,7 @@ from gridlib.go import Game, Point, Position
 from gridlib.go.position import check_position
 
 SIGN = {go.BLACK: 1, go.WHITE: -1}
+FEW_PLAYOUTS = 60  # enough, if they agree
 MAX_PLAYOUTS = 400
 MAX_MOVES = 50_000  # in all playouts together. Not a time, so that a seed gives the same answer
 MAX_POINTS = 10_000
@@ -40,7 +41,14 @@ def dead_stones(position: Position, seed: int | None = 0) -> set[Point]:
             playout = start.copy()
             moves += playout.finish(first, rng)
             ends.append(Position(position.board, bytes(playout.colors)))
-    return doomed(position, mean_owners(ends))
+        if len(ends) == FEW_PLAYOUTS and _is_clear(position, mean_owners(ends)):
+            break
+    return dead_by_ownership(position, mean_owners(ends))
+
+
+def _is_clear(position: Position, ownership: Mapping[Point, float]) -> bool:
+    """Whether every stone has met the same fate in nine playouts of ten."""
+    return all(abs(share) >= 0.8 for point, share in ownership.items() if position[point])
 
 
 def removed_stones(game: Game) -> set[Point]:
@@ -48,7 +56,7 @@ def removed_stones(game: Game) -> set[Point]:
     return dead_stones(game.position) if game.rules.removes_dead_stones else set()
 
 
-def doomed(position: Position, ownership: Mapping[Point, float]) -> set[Point]:
+def dead_by_ownership(position: Position, ownership: Mapping[Point, float]) -> set[Point]:
     """The stones that usually end up as the opponent's, and any strays left in their territory."""
     safety: dict[Point, float] = {}  # from -1 (always captured) to +1 (never)
     for color, sign in SIGN.items():
@@ -56,10 +64,10 @@ def doomed(position: Position, ownership: Mapping[Point, float]) -> set[Point]:
             safety |= dict.fromkeys(group, sign * fmean(ownership[stone] for stone in group))
     dead = {stone for stone in safety if safety[stone] < -0.3}  # lost two times in three
     rest = position.with_stones(dict.fromkeys(dead, go.EMPTY))
-    return dead | strays(rest, go.BLACK, safety) | strays(rest, go.WHITE, safety)
+    return dead | stray_stones(rest, go.BLACK, safety) | stray_stones(rest, go.WHITE, safety)
 
 
-def strays(position: Position, color: int, safety: Mapping[Point, float]) -> set[Point]:
+def stray_stones(position: Position, color: int, safety: Mapping[Point, float]) -> set[Point]:
     """A few doubtful stones without an eye, in a wide space that is walled in by safer ones.
 
     Random play often lets such stones live in a wide territory, but their owner has stopped trying.

@@ -8,7 +8,7 @@ import networkx as nx
 
 from gridlib import go
 from gridlib.bots.analysis import WORK, Analysis, area_komi, search
-from gridlib.bots.dead import SIGN, doomed, removed_stones
+from gridlib.bots.dead import SIGN, dead_by_ownership, removed_stones
 from gridlib.bots.loading import NO_NUMBA, NoNumba, load
 from gridlib.bots.plain import count_playouts, is_hopeless, make_rng, opponent_passed, result
 from gridlib.go import Game, Point
@@ -57,7 +57,7 @@ def _is_needed(game: Game, now: Analysis, playouts: int, rng: random.Random) -> 
 def settled_points(game: Game, ownership: Mapping[Point, float]) -> set[Point]:
     """The territory that is walled in by one player, and is nearly always that player's."""
     position = game.position
-    dead = doomed(position, ownership) if game.rules.removes_dead_stones else set()
+    dead = dead_by_ownership(position, ownership) if game.rules.removes_dead_stones else set()
     cleared = position.with_stones(dict.fromkeys(dead, go.EMPTY))
     # Where making sure costs a point a move, a pass is taken to mean that the walls are agreed.
     is_agreed = opponent_passed(game) and game.rules.counting == "territory"

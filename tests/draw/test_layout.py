@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 from gridlib import draw, go
-from gridlib.draw.go.edges import ink
+from gridlib.draw.go.edges import points_along
 from gridlib.draw.go.layout import layout
 from tests.draw.graphs import FLAT, GRAPHS, WRAPPED, placed
 
@@ -19,7 +19,7 @@ def test_no_stone_hides_another_or_an_edge(name):
     assert len(board.strokes) == GRAPHS[name].number_of_edges()
     for ends, strokes in board.strokes.items():
         others = np.array([xy for point, xy in board.xy.items() if point not in ends])
-        assert np.linalg.norm(ink([strokes])[:, None] - others, axis=2).min() > 0.5, ends
+        assert np.linalg.norm(points_along([strokes])[:, None] - others, axis=2).min() > 0.5, ends
 
 
 @pytest.mark.parametrize("name", GRAPHS)

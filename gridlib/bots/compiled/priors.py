@@ -1,4 +1,4 @@
-"""First impressions of a move, as imaginary wins and losses that real playouts soon outweigh."""
+"""Priors: the wins and losses that a move starts with, which real playouts soon outweigh."""
 
 from gridlib.bots.compiled.board import (
     EMPTY,

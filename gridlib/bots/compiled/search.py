@@ -78,7 +78,7 @@ def result_for_black(margin: float) -> float:
 def update(
     tree: np.ndarray, path: np.ndarray, depth: int, board: Board, result: float, first: np.ndarray
 ) -> None:
-    """Credit a playout's result to the nodes on its path, and as hearsay to their children."""
+    """Credit a playout's result to the nodes on its path, and to their children's RAVE counts."""
     for point in range(board.length):
         first[point] = 0  # who played there first, counting from the node in hand
     color = board.to_play

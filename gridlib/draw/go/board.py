@@ -69,9 +69,9 @@ def position(
     shares = {position.point(point): share for point, share in (heat or {}).items()}
     for color, found in owned.items():
         shares |= dict.fromkeys(found, 0.6 if color == go.BLACK else -0.6)
-    squares(axes, board, shares)
+    ownership_squares(axes, board, shares)
     for index, group in enumerate(sets):
-        badges(axes, board, group, index, texts)
+        lettered_group(axes, board, group, index, texts)
     grouped = set().union(*sets)
     # Two full-sized characters would touch the lines, which then read as minus signs.
     size = 0.42 if any(len(texts[p]) > 1 for p in texts if position[p] == go.EMPTY) else 0.52
@@ -108,11 +108,11 @@ def empty_board(ax: Axes, board: Layout, coordinates: bool) -> None:
     left, top, right, bottom = board.bounds(coordinates)
     corner, width, height = (left + 0.15, top + 0.15), right - left - 0.3, bottom - top - 0.3
     ax.add_patch(FancyBboxPatch(corner, width, height, "round,pad=0.14", fc=style.WOOD, lw=0))
-    paint.lines(ax, paint.links(board, board.xy), paint.LINE, 0.6, capstyle="projecting")
+    paint.lines(ax, paint.group_edges(board, board.xy), paint.LINE, 0.6, capstyle="projecting")
     paint.discs(ax, board.stars, 0.1, paint.LINE)
     if board.dotted:
         paint.discs(ax, list(board.xy.values()), board.dot, paint.LINE)
-    paint.tags(ax, board, "#f6e3bb", paint.LINE)
+    paint.wrap_letters(ax, board, "#f6e3bb", paint.LINE)
     if coordinates:
         paint.coordinates(ax, board, paint.LINE, style.WOOD)
 
@@ -122,7 +122,7 @@ def last_move(ax: Axes, position: go.Position, point: Any, radius: float = 0.24)
     paint.rings(ax, [layout(position).xy[point]], radius, 0.06, color)
 
 
-def squares(ax: Axes, board: Layout, shares: Mapping[Any, float]) -> None:
+def ownership_squares(ax: Axes, board: Layout, shares: Mapping[Any, float]) -> None:
     """A square on each point: black for a positive share, white for a negative, sized by it."""
     for color, sign in ((go.BLACK, 1), (go.WHITE, -1)):
         sizes = {point: min(1, sign * share) for point, share in shares.items() if sign * share > 0}
@@ -131,10 +131,12 @@ def squares(ax: Axes, board: Layout, shares: Mapping[Any, float]) -> None:
         paint.stamp(ax, shapes, places, paint.STONE[color], edgecolors=style.GRAY, linewidths=0.4)
 
 
-def badges(ax: Axes, board: Layout, group: set[Any], index: int, texts: Mapping[Any, str]) -> None:
+def lettered_group(
+    ax: Axes, board: Layout, group: set[Any], index: int, texts: Mapping[Any, str]
+) -> None:
     """A group as lettered discs, joined along its edges. A label takes the letter's place."""
     color, ink = paint.group_color(index)
-    paint.lines(ax, paint.links(board, group), color, 2.6)
+    paint.lines(ax, paint.group_edges(board, group), color, 2.6)
     paint.discs(ax, [board.xy[point] for point in group], 0.3, color)
     captions = [(*board.xy[point], texts.get(point, letter(index))) for point in group]
     paint.write(ax, captions, ink, 0.44, 0.48)
@@ -149,7 +151,7 @@ def describe(
 ) -> str:
     """A position in words, for someone who cannot see the picture."""
 
-    def listing(found: Iterable[Any]) -> str:
+    def point_names(found: Iterable[Any]) -> str:
         names = sorted((position.name(p) for p in found), key=lambda n: (n[:1], len(n), n))
         return ", ".join(names) if len(names) <= 16 else f"{len(names)} points"
 
@@ -158,7 +160,7 @@ def describe(
     sentences = [str(title).replace("\n", " ").rstrip(".")] if title else []
     sentences += [f"{subject} of {size} points" + ("" if any(stones.values()) else ", empty")]
     sentences += [
-        f"{what}: {listing(found)}" for what, found in (stones | {**notes}).items() if found
+        f"{what}: {point_names(found)}" for what, found in (stones | {**notes}).items() if found
     ]
     if 0 < len(labels) <= 16:
         written = (f"{text} at {position.name(point)}" for point, text in labels.items())

@@ -30,13 +30,13 @@ def wraps(places: np.ndarray, ends: np.ndarray) -> dict[int, np.ndarray]:
     inland_degree = np.bincount(ends[~long].ravel(), minlength=1).max()
     seam = np.flatnonzero(long & (degrees[ends] <= inland_degree).all(axis=1))
 
-    def has_companion(edge: int) -> bool:
+    def has_parallel_edge(edge: int) -> bool:
         others = places[ends[seam[seam != edge]]]
         both_ways = np.concatenate([others, others[:, ::-1]])
         apart = np.linalg.norm(both_ways - places[ends[edge]], axis=2).sum(axis=1)
         return (apart < 3.8 * usual).any()
 
-    if 2 * sum(map(has_companion, seam.tolist())) <= len(seam):
+    if 2 * sum(map(has_parallel_edge, seam.tolist())) <= len(seam):
         return {}
     across &= np.abs(steps) > 0.8 * np.abs(steps[seam]).max(axis=0)
     slant = np.where(np.abs(steps) < 1.2 * usual, 0.46 * steps / usual, 0)
@@ -80,7 +80,7 @@ def bend(a: np.ndarray, b: np.ndarray, obstacles: np.ndarray, bends: np.ndarray)
     return a + np.outer(t, b - a) + np.outer(offsets(t)[costs.argmin()], side)
 
 
-def ink(strokes: Iterable[list[list[tuple[float, float]]]]) -> np.ndarray:
+def points_along(strokes: Iterable[list[list[tuple[float, float]]]]) -> np.ndarray:
     """Points all along the strokes of some edges."""
     lines = [line for edge in strokes for line in edge]
     points = [np.linspace(line[:-1], line[1:], 60 // len(line), endpoint=False) for line in lines]

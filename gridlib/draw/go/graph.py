@@ -44,18 +44,20 @@ def graph(
         alt = describe(position, title, notes | {"Ringed": ringed}, {}, subject)
 
     axes = paint.frame(ax, board, coordinates, title, alt)
-    paint.lines(axes, paint.links(board, board.xy), style.FAINT, 0.6, linestyles=[(0, (2, 2))])
+    paint.lines(
+        axes, paint.group_edges(board, board.xy), style.FAINT, 0.6, linestyles=[(0, (2, 2))]
+    )
     paint.discs(axes, [xy for p, xy in board.xy.items() if p not in shown], 0.07, style.FAINT)
     for index, group in enumerate(sets):
         halo = paint.group_color(index)[0]
-        paint.lines(axes, paint.links(board, group), halo, 6)
+        paint.lines(axes, paint.group_edges(board, group), halo, 6)
         paint.discs(axes, [board.xy[point] for point in group], 0.39, halo)
     for_edge = (  # the graph may have edges that the board lacks, such as diagonals
         board.strokes.get((a, b)) or board.strokes.get((b, a)) or [[board.xy[a], board.xy[b]]]
         for a, b in shown.edges()
     )
     paint.lines(axes, [stroke for strokes in for_edge for stroke in strokes], style.INK, 1.1)
-    paint.tags(axes, board, style.PAPER, style.GRAY)
+    paint.wrap_letters(axes, board, style.PAPER, style.GRAY)
 
     letters = {point: letter(index) for index, group in enumerate(sets) for point in group}
     for color, radius in RADIUS.items():

@@ -85,7 +85,7 @@ def any_graph(graph: nx.Graph) -> Layout:
     if gridded:
         spots = np.array(list(graph), float)[:, ::-1]
     else:
-        spots = places.given(graph) if placed else places.arrange(graph)
+        spots = places.stated_places(graph) if placed else places.arrange(graph)
     gaps = places.nearest(spots)
     lattice = gridded or (placed and gaps.max() < 1.3 * gaps.min())
     wraps = edges.wraps(spots, ends) if lattice else {}
@@ -93,9 +93,9 @@ def any_graph(graph: nx.Graph) -> Layout:
         wraps = {}
     tuples = all(isinstance(node, tuple) for node in graph)
     named = not gridded and len(graph) <= (MAX_NAMED_TUPLES if tuples else MAX_NAMED)
-    texts = [names.lines_of(node) for node in graph] if named else []
+    texts = [names.name_lines(node) for node in graph] if named else []
 
-    page, gap = room_for(spots, len(ends), texts)
+    page, gap = page_size(spots, len(ends), texts)
     if not gridded and (wraps or (lattice and not named)):
         spots = places.fit(spots, np.ones(2))
         spots *= (gap if named else 1.1) / places.nearest(spots).min()
@@ -126,12 +126,14 @@ def any_graph(graph: nx.Graph) -> Layout:
         coordinates = grid_numbers(spots, scale, margin=scale + 0.4 if tags else 0.9, size=size)
     elif named:
         taken = np.array([*spots, *(tag[:2] for tag in tags)])
-        coordinates = names.captions(texts, taken, edges.ink(strokes.values()), size, page - 0.3)
+        coordinates = names.captions(
+            texts, taken, edges.points_along(strokes.values()), size, page - 0.3
+        )
     xy = dict(zip(graph, as_points(spots)))
     return Layout(xy, strokes, tags, coordinates, [], True, 0.19 if named else 0.1, size)
 
 
-def room_for(spots: np.ndarray, links: int, texts: list[list[str]]) -> tuple[np.ndarray, float]:
+def page_size(spots: np.ndarray, links: int, texts: list[list[str]]) -> tuple[np.ndarray, float]:
     """The width and height of a page for some nodes, and the gap to keep between them."""
     root = len(spots) ** 0.5
     largest = max(23, 3 + (2 if texts else 1.6) * root)  # at 23, a stone is 22 pixels across

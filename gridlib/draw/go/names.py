@@ -13,7 +13,7 @@ LINE_HEIGHT = 1.1
 CLASH = 1000  # the cost of covering a stone or a name; touching an edge costs about 1
 
 
-def lines_of(node: Hashable) -> list[str]:
+def name_lines(node: Hashable) -> list[str]:
     """A node's name, in up to three short lines."""
     text = str(node).replace(", ", ",").strip("()") if isinstance(node, tuple) else str(node)
     longest_word = max(map(len, text.split()), default=0)

@@ -129,7 +129,7 @@ def stones(ax: Axes, places: Sequence[XY], color: int) -> None:
         discs(ax, (centres - 0.17 * t).tolist(), 0.458 * (1 - t), [shade])
 
 
-def tags(ax: Axes, board: Layout, background: str, color: str) -> None:
+def wrap_letters(ax: Axes, board: Layout, background: str, color: str) -> None:
     """The letters that pair the two ends of each edge that wraps around."""
     places = [(x, y) for x, y, _ in board.tags]
     discs(ax, places, 0.25, background, edgecolors=color, linewidths=0.5)
@@ -166,7 +166,7 @@ def group_color(index: int) -> tuple[str, str]:
     return color, style.PAPER if color in (style.BLUE, style.RED, style.GREEN) else style.INK
 
 
-def links(board: Layout, group: Collection[Any]) -> list[list[XY]]:
+def group_edges(board: Layout, group: Collection[Any]) -> list[list[XY]]:
     """The strokes of the edges inside a group."""
     inside = (found for (a, b), found in board.strokes.items() if a in group and b in group)
     return [stroke for strokes in inside for stroke in strokes]

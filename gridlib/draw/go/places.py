@@ -6,7 +6,7 @@ import numpy as np
 MAX_UNPLACED = 499  # networkx needs SciPy to arrange more nodes than this
 
 
-def given(graph: nx.Graph) -> np.ndarray:
+def stated_places(graph: nx.Graph) -> np.ndarray:
     """The places that the nodes ask for with "pos", turned over so that y grows downward."""
     for node, pos in graph.nodes(data="pos"):
         try:
@@ -82,11 +82,11 @@ def spread(places: np.ndarray, room: np.ndarray, gap: float) -> np.ndarray:
     places = mixed + np.random.default_rng(0).normal(0, 0.001, places.shape)
     places[::2] += 0.02
     for reach in np.minimum(np.linspace(0.2, 2, 240), 1) * gap:
-        places = np.clip(places + pushes(places, reach), -room / 2, room / 2)
+        places = np.clip(places + repulsion(places, reach), -room / 2, room / 2)
     return places
 
 
-def pushes(places: np.ndarray, reach: float) -> np.ndarray:
+def repulsion(places: np.ndarray, reach: float) -> np.ndarray:
     """How far each place is pushed by the others that are within reach of it."""
     order, moves = np.argsort(places[:, 0]), np.zeros_like(places)
     for skip in range(1, len(places)):  # in order of x, so that far pairs are never looked at

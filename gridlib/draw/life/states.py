@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 import numpy as np
 
 from gridlib.draw import style
-from gridlib.draw.life.window import as_cells, describe, whereabouts
+from gridlib.draw.life.window import as_cells, describe, describe_location
 from gridlib.draw.limits import take
 from gridlib.draw.words import counted
 from gridlib.life import Cell
@@ -157,7 +157,7 @@ def describe_states(states: Mapping[Cell, State], looks: Mapping[State, Look]) -
     groups = cells_by_state(states)
     parts = [
         f"{counted(len(groups[state]), 'cell')} in state {state_name(state)}"
-        f" ({look.color_name} {look.shape}) {whereabouts(groups[state])}"
+        f" ({look.color_name} {look.shape}) {describe_location(groups[state])}"
         for state, look in looks.items()
         if state in groups
     ]

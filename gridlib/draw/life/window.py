@@ -105,10 +105,14 @@ def shades(cells: Iterable[Cell], window: Window, pixels: int) -> tuple[np.ndarr
 
 def describe(cells: set[Cell]) -> str:
     """The cells in words, for someone who cannot see the picture."""
-    return f"{counted(len(cells), 'live cell')} {whereabouts(cells)}" if cells else "no live cells"
+    return (
+        f"{counted(len(cells), 'live cell')} {describe_location(cells)}"
+        if cells
+        else "no live cells"
+    )
 
 
-def whereabouts(cells: set[Cell]) -> str:
+def describe_location(cells: set[Cell]) -> str:
     """Where the cells are: a list of a few, or the size of the area that holds many."""
     if len(cells) <= 10:
         return "at " + ", ".join(map(str, sorted(cells, key=lambda cell: cell[::-1])))

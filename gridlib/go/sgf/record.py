@@ -1,4 +1,4 @@
-"""What a tree of nodes means: who played, on what terms, and the game at any node."""
+"""What a tree of nodes means: who played, the rules and komi, and the game at any node."""
 
 import re
 from contextlib import suppress

@@ -55,7 +55,7 @@ def _run(
         # Costs are counted in cells stepped by the Counter. Use it until it has cost as much as
         # building a tree would, so that short runs, and dust that soon dies, never pay for one.
         cells = world(cells, rule, None)[0]
-        budget = _building_cost(cells) if n > 1 else 0
+        budget = _tree_building_cost(cells) if n > 1 else 0
         while cells and done < n:
             if n - done > 1 and budget < len(cells):
                 universe, left = HashLife(cells, rule), n - done
@@ -72,7 +72,7 @@ def _leap(universe: HashLife, done: int, n: int, report: Callable[[int], object]
     return universe
 
 
-def _building_cost(cells: Cells) -> int:
+def _tree_building_cost(cells: Cells) -> int:
     squares, cost = {(x // LEAF, y // LEAF) for x, y in cells}, 50 + len(cells) // 2
     while len(squares) > 4:  # three levels at a time
         squares, cost = {(x // 8, y // 8) for x, y in squares}, cost + 3 * len(squares)
