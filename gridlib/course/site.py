@@ -10,14 +10,12 @@ from urllib.parse import quote, unquote
 
 import nbformat
 from nbconvert import HTMLExporter
-from pygments import highlight
 from pygments.formatters import HtmlFormatter
-from pygments.lexers import PythonLexer
 
 from gridlib.course import notebooks
 from gridlib.course.lessons import FIRST_LESSON, clean_lessons, ignored_notebooks
 from gridlib.course.live import build as build_live
-from gridlib.course.saving import strip_widgets
+from gridlib.course.reading import for_readers
 from gridlib.exercises import catalog
 from gridlib.exercises.report import markup
 from gridlib.storage import check_folder, write_safely
@@ -25,13 +23,6 @@ from gridlib.storage import check_folder, write_safely
 HERE = Path(__file__).parent
 SIGNATURE = "Made by gridlib site"  # in every file that we write, and may therefore write again
 LINK = re.compile(r'<a href="(?!\w+:|#)([^"#]*)(#[^"]*)?"[^>]*>(.*?)</a>', re.DOTALL)
-PREDICT_CALL = re.compile(r"""^predict\(\s*["']([\w-]+)["'].*\)$""", re.MULTILINE)
-# In a saved output, a plain paragraph or a sentence of alternative text that needs a kernel.
-RUN_IT = r"\b[Rr]un (?:this|the cells?)\b"
-INSTRUCTION = re.compile(
-    rf'<p\b[^>]*>(?!<b>)(?:(?!</?p\b).)*?{RUN_IT}.*?</p>|(?<=\.) {RUN_IT}[^."<>]*\.(?=")'
-)
-MAX_WRITING_LINES = 16
 
 WELCOME = """# Life and Go
 
@@ -111,7 +102,7 @@ def _pages(files: dict[str, bytes], known: catalog.Catalog, live: bool) -> dict[
         site = {"titles": titles, "page": page, "before": before, "after": after}
         site["run"] = runs.get(page, next(iter(runs.values()))) if live else None
         resources = {"site": site, "signature": SIGNATURE}
-        text, _ = exporter.from_notebook_node(_for_readers(lessons[page], known), resources)
+        text, _ = exporter.from_notebook_node(for_readers(lessons[page], known), resources)
         pages[page] = _link_to_pages(text, names)
     return pages
 
@@ -136,37 +127,6 @@ def _contents(lessons: dict[str, Any], titles: dict[str, str], welcome: str) -> 
         entries.append(f"<li>{link}<p>{markup(' · '.join(sections))}</p></li>")
     text = f"{welcome}\n\n<ul class='contents'>{''.join(entries)}</ul>"
     return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(text)])
-
-
-def _for_readers(notebook: Any, known: catalog.Catalog) -> Any:
-    """Swap what needs a kernel for what does not: widgets for pictures, verdicts for folds."""
-    strip_widgets(notebook)
-    for cell in notebook.cells:
-        if cell.cell_type != "code":
-            continue
-        cell.outputs = [o for o in cell.outputs if not notebooks.saved_results({"outputs": [o]})]
-        for data in (output.get("data", {}) for output in cell.outputs):
-            if "text/html" in data:
-                data["text/html"] = INSTRUCTION.sub("", data["text/html"])
-        exercises = [known.exercises[id] for id in notebooks.CHECK_CALL.findall(cell.source)]
-        # A pen needs more lines than the model solution does.
-        lines = sum(2 + len(one.solution_text.splitlines()) * 3 // 2 for one in exercises)
-        lines += 2 * len(PREDICT_CALL.findall(cell.source))
-        cell.metadata["page"] = {
-            "folds": "".join(map(_folds, exercises)),
-            "writing_lines": min(lines, MAX_WRITING_LINES),
-            "is_only_a_question": bool(
-                cell.outputs and PREDICT_CALL.fullmatch(cell.source.strip())
-            ),
-        }
-    return notebook
-
-
-def _folds(exercise: Any) -> str:
-    parts = {f"Hint {n}": f"<p>{markup(hint)}</p>" for n, hint in enumerate(exercise.hints, 1)}
-    code = highlight(exercise.solution_text, PythonLexer(), HtmlFormatter())
-    parts["Solution"] = code + (f"<p>{markup(exercise.why)}</p>" if exercise.why else "")
-    return "".join(f"<details><summary>{name}</summary>{parts[name]}</details>" for name in parts)
 
 
 def _link_to_pages(text: str, pages: Collection[str]) -> str:

@@ -151,7 +151,7 @@ def test_no_output_tells_the_reader_to_run_anything(seen):
 @pytest.mark.parametrize("number", [1, 9])
 def test_a_printed_page_is_a_handout(site, page, number):
     page.goto((site / PAGES[number + 1]).as_uri())
-    pictures = page.locator("img:visible").count()
+    pictures, films = page.locator("img:visible").count(), page.locator(".film:visible").count()
     page.evaluate("document.querySelectorAll('details').forEach((fold) => (fold.open = true))")
     page.emulate_media(media="print", color_scheme="dark")
     try:
@@ -159,7 +159,9 @@ def test_a_printed_page_is_a_handout(site, page, number):
         assert not re.search(
             r"Hint \d|Solution|Show the answer|The answer is|code that draws", text
         )
-        assert page.locator("img:visible").count() == pictures > 3
+        assert page.locator("img:visible:not(.stills *)").count() == pictures - films > 3
+        stills = page.locator(".stills:visible").first.locator("img").all()
+        assert len({still.get_attribute("src") for still in stills}) == 4
         assert page.evaluate("getComputedStyle(document.body).color") == "rgb(34, 39, 46)"
         lesson = nbformat.read(LESSONS[number], 4)
         tasks = [c for c in lesson.cells if re.search(r"^(check|predict)\(", c.source, re.M)]
