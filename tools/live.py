@@ -1,135 +1,63 @@
 """Try the browser edition in Chromium, served under a sub-path, with every other host blocked.
 
-python -m tools.live PYODIDE [timings] [notebooks] [work] [--only 00 go-lab]
+python start.py -m tools.live PYODIDE [PART ...] [--only 00 go-lab]
 
-`timings` compares the kernel's start with a bare JupyterLite's, and the Life board's frame rate
-with JupyterLab's; it needs an idle machine. `notebooks` runs each lesson. `work` does what a
-learner does: answers, plays, reloads and downloads. The exit status is 1 if anything falls short.
+timings    the kernel's start against a bare JupyterLite's, and the Life board's frame rate against
+           JupyterLab's. It needs an idle machine
+notebooks  each lesson is run
+work       a learner answers, plays, reloads and downloads
+programs   a learner writes the files of lessons 17 and 18 in the editor
+updates    a learner returns after the site has been published again
+
+The exit status is 1 if anything falls short.
 """
 
 import argparse
+import json
 import re
 import shutil
 import statistics
 import sys
 import tempfile
-import threading
 import time
-import zipfile
-from contextlib import contextmanager
-from functools import partial
-from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import nbformat
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Browser, expect
 
 from gridlib.course import live, site
 from gridlib.course.lessons import clean_lessons
-from gridlib.course.progress import read_folder
+from gridlib.course.notebooks import dump, parse, saved_results, source
+from gridlib.exercises.catalog import find
 from gridlib.verdicts import PASSED
 from tools.benchmarks.life_board import BOARDS, COUNT_FRAMES, SECONDS, SETUP, check
 from tools.browser.jupyterlab import Notebook, running_lab
-from tools.programs import program
+from tools.browser.jupyterlite import Files, LiteNotebook, new_visitor, offline_browser, serving
 
-PATIENCE = 600  # seconds
 ROUNDS = 3
 MAX_START_RATIO, MIN_FRAME_RATIO = 1.3, 0.8
 COURSE, BARE = "school/course", "bare"
-FIRST = "01-"  # the lesson whose first visit is timed
-ONLY_LOOPBACK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 
 
-class Files(SimpleHTTPRequestHandler):
-    """A plain static host that counts the bytes it sends."""
+class Trial(NamedTuple):
+    browser: Browser
+    folder: Path  # what the host serves
+    host: str
+    pyodide: Path
+    names: list[str]  # of the notebooks to run
 
-    sent = 0
-
-    def copyfile(self, source, outputfile):
-        data = source.read()
-        Files.sent += len(data)
-        outputfile.write(data)
-
-    def log_message(self, *_):
-        pass
+    @property
+    def address(self) -> str:
+        return f"{self.host}/{COURSE}/live"
 
 
-@contextmanager
-def serving(folder):
-    with ThreadingHTTPServer(("127.0.0.1", 0), partial(Files, directory=folder)) as server:
-        threading.Thread(target=server.serve_forever, daemon=True).start()
-        yield f"http://127.0.0.1:{server.server_port}"
-        server.shutdown()
+def lesson_name(number: str) -> str:
+    return next(name for name in clean_lessons() if name.startswith(number))
 
 
-@contextmanager
-def offline_browser():
-    with sync_playwright() as playwright:
-        arguments = ["--no-sandbox", *ONLY_LOOPBACK]
-        browser = playwright.chromium.launch(executable_path=program("chromium"), args=arguments)
-        expect.set_options(timeout=PATIENCE * 1000)
-        yield browser
-        browser.close()
-
-
-@contextmanager
-def new_visitor(browser):
-    """A window with an empty cache and no saved work. It must ask nothing of another host."""
-    asked = []
-    with browser.new_context(viewport={"width": 1024, "height": 900}) as window:
-        window.set_default_timeout(PATIENCE * 1000)
-        window.on("request", lambda request: asked.append(request.url))
-        yield window
-    elsewhere = [url for url in asked if re.match(r"https?://(?!127\.0\.0\.1:)", url)]
-    assert not elsewhere, f"fetched from another host: {elsewhere}"
-
-
-class LiteNotebook(Notebook):
-    """A notebook in a JupyterLite, whose address takes the place of a server."""
-
-    def open(self, name):
-        self.page.goto(f"{self.server}/lab/index.html?path={name}")
-        return self.wait_for_kernel()
-
-    def wait_for_kernel(self):
-        panel = "window.jupyterapp?.shell.currentWidget"
-        self.page.wait_for_function(f"{panel}?.sessionContext?.session?.kernel", polling=50)
-        self.page.evaluate(
-            f"async () => {{ await {panel}.sessionContext.session.kernel"
-            ".requestExecute({code: '1', silent: true}).done; }"
-        )
-        return self
-
-    def create(self, cells):
-        kernel = {"name": "python3", "display_name": "Python 3", "language": "python"}
-        content = nbformat.v4.new_notebook(cells=cells, metadata={"kernelspec": kernel})
-        self.page.goto(f"{self.server}/lab/index.html")
-        self.page.wait_for_function("window.jupyterapp")
-        self.page.evaluate(
-            """async content => {
-                await jupyterapp.restored;
-                const model = {type: "notebook", format: "json", content};
-                await jupyterapp.serviceManager.contents.save("mine.ipynb", model);
-            }""",
-            content,
-        )
-        return self.open("mine.ipynb")
-
-    def value(self, expression):
-        """The Pyodide kernel ignores `user_expressions`, so the value is printed."""
-        return self.page.evaluate(
-            """async code => {
-                const kernel = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
-                const [request, texts] = [kernel.requestExecute({code}), []];
-                request.onIOPub = ({content}) => texts.push(content.text ?? content.evalue ?? "");
-                await request.done;
-                return texts.join("");
-            }""",
-            f"print(repr(({expression})), end='')",
-        )
-
-
-def build_bare(folder, pyodide):
+def build_bare(folder: Path, pyodide: Path) -> None:
     """JupyterLite as it comes, with the same Pyodide and an empty notebook."""
     kernel = {"name": "python", "display_name": "Python", "language": "python"}
     empty = nbformat.writes(nbformat.v4.new_notebook(metadata={"kernelspec": kernel})).encode()
@@ -142,14 +70,14 @@ def build_bare(folder, pyodide):
         )
 
 
-def seconds_to_kernel(browser, address, name):
+def seconds_to_kernel(browser: Browser, address: str, name: str) -> float:
     with new_visitor(browser) as window:
         notebook, start = LiteNotebook(address, window), time.monotonic()
         notebook.open(name)
         return time.monotonic() - start
 
 
-def frame_rate(notebook):
+def frame_rate(notebook: Notebook) -> float:
     board = notebook.run(SETUP, f"player = {BOARDS['Life board, plane, kept']}\nplayer").board()
     rates = []
     for _ in range(ROUNDS):
@@ -163,13 +91,14 @@ def frame_rate(notebook):
     return statistics.median(rates)
 
 
-def timings(browser, host, names):
-    first = next(name for name in clean_lessons() if name.startswith(FIRST))
-    visits = [(f"{host}/{COURSE}/live", first), (f"{host}/{BARE}", "empty.ipynb")]
+def timings(trial: Trial) -> bool:
+    browser = trial.browser
+    build_bare(trial.folder / BARE, trial.pyodide)
+    visits = [(trial.address, lesson_name("01")), (f"{trial.host}/{BARE}", "empty.ipynb")]
     rounds = [[seconds_to_kernel(browser, *visit) for visit in visits] for _ in range(ROUNDS)]
     ours, bare = map(statistics.median, zip(*rounds))
     with new_visitor(browser) as window:
-        frames = frame_rate(LiteNotebook(f"{host}/{COURSE}/live", window))
+        frames = frame_rate(LiteNotebook(trial.address, window))
     with tempfile.TemporaryDirectory() as home, running_lab(home) as server:  # noqa: SIM117
         with new_visitor(browser) as window:
             native = frame_rate(Notebook(server, window))
@@ -182,12 +111,12 @@ def timings(browser, host, names):
     return ours / bare <= MAX_START_RATIO and frames / native >= MIN_FRAME_RATIO
 
 
-def notebooks(browser, host, names):
+def notebooks(trial: Trial) -> bool:
     print("| First visit to | MB | Kernel (s) | Run All (s) | Faults |\n|---|--:|--:|--:|---|")
     is_sound = True
-    for name in names:
-        with new_visitor(browser) as window:
-            notebook = LiteNotebook(f"{host}/{COURSE}/live", window)
+    for name in trial.names:
+        with new_visitor(trial.browser) as window:
+            notebook = LiteNotebook(trial.address, window)
             Files.sent, start = 0, time.monotonic()
             notebook.open(name)
             ready = time.monotonic()
@@ -199,7 +128,7 @@ def notebooks(browser, host, names):
     return is_sound
 
 
-def faults_in(cells):
+def faults_in(cells: list[dict[str, Any]]) -> Iterator[str]:
     for number, cell in enumerate(cells, 1):
         for output in cell.get("outputs", []):
             if "ename" in output or output.get("name") == "stderr":
@@ -215,18 +144,19 @@ WORK = [
 ]
 
 
-def work(browser, host, names):
-    with new_visitor(browser) as window:
-        notebook = LiteNotebook(f"{host}/{COURSE}/live", window).run(*WORK)
+def work(trial: Trial) -> bool:
+    with new_visitor(trial.browser) as window:
+        notebook = LiteNotebook(trial.address, window).run(*WORK)
         page = notebook.page
         notebook.board(0).get_by_role("button", name="Step").click()
         expect(notebook.board(0).locator(".gl-generation")).to_have_text("1")
         notebook.board(1).locator(".go-wood").click()
         expect(notebook.board(1).locator(".go-turn")).to_contain_text("White")
+        notebook.command("docmanager:toggle-autosave")  # a check must be saved without it
         page.locator(".jp-Notebook .cm-content").nth(1).fill('check("00-first-check", 8)')
         notebook.command("notebook:run-cell")
         expect(notebook.output(1)).to_contain_text("Passed")
-        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")  # by autosave
+        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
 
         page.reload()
         notebook.wait_for_kernel()
@@ -237,19 +167,84 @@ def work(browser, host, names):
         notebook.run_all()
         assert notebook.value("life.generation, len(board.game.moves)") == "(1, 1)"
 
-        with page.expect_download() as download, tempfile.TemporaryDirectory() as folder:
-            page.get_by_role("button", name="Download my work").click()
-            zipfile.ZipFile(download.value.path()).extractall(folder)
-            learners, notes = read_folder(Path(folder))
-            (learner,) = learners.values()
-            assert learner.status("00-first-check") == PASSED and not notes, notes
-            assert len(list(Path(folder).glob("kept/*.json"))) == 2
+        download = notebook.download()
+        (result,) = saved_results(parse(download.read("mine.ipynb"))["cells"][1])
+        assert result["status"] == PASSED
+        assert len([name for name in download.namelist() if name.startswith("kept/")]) == 2
     print("An answer and two boards survived a reload, and came in the download.", flush=True)
     return True
 
 
-def main():
-    parts = {part.__name__: part for part in (timings, notebooks, work)}
+FIRST_LINES = """from collections import Counter
+import matplotlib.pyplot as plt
+import networkx as nx
+import numpy as np
+from matplotlib.animation import FuncAnimation
+EMPTY, BLACK, WHITE = 0, 1, 2
+LETTERS = "ABCDEFGHJKLMNOPQRST"
+"""  # which the lessons give
+
+
+def programs(trial: Trial) -> bool:
+    files: dict[str, str] = {}
+    with new_visitor(trial.browser) as window:
+        notebook = LiteNotebook(trial.address, window)
+        for name in lesson_name("17"), lesson_name("18"):
+            notebook.open(name).run_all()
+            for cell in notebook.cells():
+                if call := re.fullmatch(r'check\("([\w-]+)", "(\w+\.py)"\)', source(cell)):
+                    files[call[2]] = with_solution(files.get(call[2], FIRST_LINES), call[1])
+                    notebook.edit_file(call[2], files[call[2]])
+                    verdict = notebook.run_cell(call[0]).inner_text()
+                    assert "Passed" in verdict, f"{call[1]}: {verdict}"
+            notebook.run_all()
+        notebook.edit_file("new_module.py", "ANSWER = 42")
+        assert notebook.value("__import__('new_module').ANSWER") == "42"
+        download = notebook.download()
+        assert {name: download.read(name).decode() for name in files} == files
+        assert download.read("my_life.gif").startswith(b"GIF8")
+    print(f"{', '.join(files)} passed every stage, and came in the download.", flush=True)
+    return True
+
+
+def with_solution(text: str, exercise_id: str) -> str:
+    """A file with a stage's model solution added, and less the lines that started the program."""
+    kept = re.sub(r"^if __name__ == .*", "", text, flags=re.MULTILINE | re.DOTALL)
+    return f"{kept}\n\n{find(exercise_id).solution_text}\n"
+
+
+def updates(trial: Trial) -> bool:
+    name, answer = lesson_name("01"), "def shift(cells, dx, dy):\n    return cells"
+    lesson = parse(clean_lessons()[name])
+
+    def publish(title: str) -> None:
+        lesson["cells"][0]["source"] = f"# {title}"
+        live.build(trial.folder / "again", {name: dump(lesson)}, trial.pyodide)
+
+    with new_visitor(trial.browser) as window:
+        publish("The first edition")
+        notebook = LiteNotebook(f"{trial.host}/again", window).open(name)
+        page, notes = notebook.page, notebook.page.locator("#gridlib-updates")
+        notebook.run_cell("import check")
+        notebook.run_cell('check("01-shift"', f'{answer}\ncheck("01-shift", shift)')
+        page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+        for title, backup in ("The second edition", "-old"), ("The third edition", "-old-2"):
+            earlier = [source(cell) for cell in notebook.cells()]
+            publish(title)
+            notebook.open(name)
+            backup = f"before-update/{Path(name).stem}{backup}.ipynb"
+            expect(notes).to_contain_text(f"1 in place, 0 at the end (backup: {backup})")
+            assert [source(cell) for cell in notebook.cells()] == [f"# {title}", *earlier[1:]]
+            saved = json.loads(notebook.download().read(backup))
+            assert [source(cell) for cell in saved["cells"]] == earlier
+        notebook.open(name)
+        assert notes.count() == 0
+    print("Two new editions came in around an answer, each with a backup.", flush=True)
+    return True
+
+
+def main() -> None:
+    parts = {part.__name__: part for part in (timings, notebooks, work, programs, updates)}
     parser = argparse.ArgumentParser(usage=__doc__)
     parser.add_argument("pyodide", type=Path, help="an unpacked Pyodide distribution")
     parser.add_argument("parts", nargs="*", help=f"{', '.join(parts)}; all by default")
@@ -261,10 +256,9 @@ def main():
         parser.error("there is no such part or notebook")
     with tempfile.TemporaryDirectory() as folder:
         site.build(Path(folder, COURSE), live=True, pyodide=options.pyodide)
-        if "timings" in chosen:
-            build_bare(Path(folder, BARE), options.pyodide)
         with serving(folder) as host, offline_browser() as browser:
-            results = [parts[name](browser, host, names) for name in chosen]
+            trial = Trial(browser, Path(folder), host, options.pyodide, names)
+            results = [parts[name](trial) for name in chosen]
     sys.exit(not all(results))
 
 

@@ -23,9 +23,19 @@ STATIC = Path(__file__).with_name("static")
 OUR_FOLDER = "extensions/gridlib"  # all that we add to JupyterLite
 KERNEL = "@jupyterlite/pyodide-kernel-extension"
 EXTENSIONS = [KERNEL, "@jupyter-widgets/jupyterlab-manager", "anywidget"]
-# Pyodide's distribution has the first. The site serves the second, as they are installed here.
 FROM_PYODIDE = ["matplotlib", "networkx", "numpy", "pillow", "tqdm", "typing-extensions"]
-FROM_THIS_PYTHON = ["anywidget", "chardet", "comm", "ipywidgets", "psygnal", "sgfmill"]
+# The site itself serves these, as they are installed here. Each is listed with what it needs.
+FROM_THIS_PYTHON = {
+    "anywidget": ["ipywidgets", "psygnal", "typing-extensions"],
+    "chardet": [],
+    "comm": [],
+    "iniconfig": [],
+    "ipywidgets": [],
+    "pluggy": [],
+    "psygnal": [],
+    "pytest": ["iniconfig", "packaging", "pluggy", "pygments"],
+    "sgfmill": [],
+}
 FOR_THE_KERNEL = ["comm", "ipython", "jedi", "micropip"]  # fetched together, not one by one
 PYODIDE_CORE = ["pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip"]
 NO_JUPYTERLITE = (
@@ -139,12 +149,14 @@ def _write_wheels(folder: Path, lessons: dict[str, bytes]) -> dict[str, Any]:
         lesson = notebooks.parse(data)
         cells = [cell | {"outputs": []} if "outputs" in cell else cell for cell in lesson["cells"]]
         course[f"gridlib/_notebooks/{name}"] = notebooks.dump(lesson | {"cells": cells})
-    entries = [
-        _write_wheel(folder, "life-and-go", course, "gridlib", FROM_PYODIDE + FROM_THIS_PYTHON)
-    ]
-    for name in FROM_THIS_PYTHON:
-        files = _files(Path(str(importlib.metadata.distribution(name).locate_file(name))), name)
-        needs = ["ipywidgets", "psygnal", "typing-extensions"] if name == "anywidget" else []
+    everything = [*FROM_PYODIDE, *FROM_THIS_PYTHON]
+    entries = [_write_wheel(folder, "life-and-go", course, "gridlib", everything)]
+    for name, needs in FROM_THIS_PYTHON.items():
+        installed = Path(str(importlib.metadata.distribution(name).locate_file("")))
+        files = _files(installed / name, name)
+        if name == "pytest":  # the only one that is more than a folder of its own name
+            files |= _files(installed / "_pytest", "_pytest")
+            files["py.py"] = (installed / "py.py").read_bytes()
         entries.append(_write_wheel(folder, name, files, name, needs))
     return {entry["name"]: entry for entry in entries}
 

@@ -14,7 +14,7 @@ from gridlib.cli import main
 from gridlib.course import live
 from gridlib.course.lessons import clean_lessons
 from gridlib.paths import NOTEBOOKS
-from tools.live import offline_browser, serving
+from tools.browser.jupyterlite import offline_browser, serving
 
 LESSONS = clean_lessons(NOTEBOOKS)
 
