@@ -185,6 +185,6 @@ def _put_files_beside(
 ) -> None:
     """Give each file that is an answer its proper name and place again."""
     checked = (file_name(code) for cell in cells for _, code in checks(cell))
-    for wanted in filter(None, {*checked, *syllabus.files().values()}):
+    for wanted in filter(None, {*checked, *map(file_name, syllabus.expressions.values())}):
         if not (folder / wanted).exists() and (name := hand_in.file_called(wanted)):
             shutil.copyfile(hand_in.files[name], folder / wanted)
