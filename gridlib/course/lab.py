@@ -8,6 +8,7 @@ from urllib.parse import quote
 
 from jupyter_client.kernelspec import NATIVE_KERNEL_NAME, KernelSpec, KernelSpecManager
 from jupyter_server.services.kernels.connection.channels import ZMQChannelsWebsocketConnection
+from jupyter_server_terminals.terminalmanager import TerminalManager
 from jupyterlab.labapp import LabApp
 
 from gridlib.course import lessons, workbook
@@ -17,11 +18,14 @@ from gridlib.paths import lessons_folder
 SETTINGS = {
     "--ServerApp.kernel_spec_manager_class": "gridlib.course.lab.CourseKernels",
     "--ServerApp.kernel_websocket_connection_class": "gridlib.course.lab.NoDelayConnection",
+    "--TerminalsExtensionApp.terminal_manager_class": "gridlib.course.lab.CourseTerminals",
     # Each of these would otherwise reach for the network.
     "--LabApp.news_url": "None",
     "--LabApp.check_for_updates_class": "jupyterlab.NeverCheckForUpdate",
     "--LabApp.extension_manager": "readonly",
 }
+# A shell's start-up files often put another Python first, as conda's and pyenv's do.
+SHELL = ["powershell.exe", "-NoProfile"] if os.name == "nt" else ["bash", "--norc"]
 NEWS = "@jupyterlab/apputils-extension:announcements"
 FOLDER_OPTIONS = {"--notebook-dir", "--ServerApp.root_dir"}
 
@@ -35,6 +39,13 @@ class CourseKernels(KernelSpecManager):
 
             return KernelSpec(resource_dir=RESOURCES, **get_kernel_dict())
         return super().get_kernel_spec(kernel_name)
+
+
+class CourseTerminals(TerminalManager):
+    """Opens a terminal in the workbook, where the learner's own programs are."""
+
+    def create(self, **options: Any) -> Any:
+        return super().create(**{"cwd": self.extra_env["JUPYTER_SERVER_ROOT"], **options})
 
 
 class NoDelayConnection(ZMQChannelsWebsocketConnection):
@@ -90,7 +101,7 @@ def launch(folder: Path, options: list[str]) -> None:
     print(f"Your lessons are in {folder}")
     print("Leave this window open while you work. Ctrl+C stops JupyterLab.", flush=True)
 
-    # As activating the environment would, so that `gridlib` works in JupyterLab's terminal.
+    # As activating the environment would, so that the terminal has our `python` and `gridlib`.
     os.environ["PATH"] = os.pathsep.join([sysconfig.get_path("scripts"), *os.get_exec_path()])
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     # Kernels start in the workbook, from where a relative path would lead elsewhere.
@@ -103,4 +114,5 @@ def launch(folder: Path, options: list[str]) -> None:
     given = {option.partition("=")[0] for option in options}
     ours = [f"{name}={value}" for name, value in settings.items() if name not in given]
     LabApp.serverapp_config["tornado_settings"] = {"page_config_hook": without_news}
+    LabApp.serverapp_config["terminado_settings"] = {"shell_command": SHELL}
     LabApp.launch_instance([f"--ServerApp.root_dir={folder}", *ours, *options])

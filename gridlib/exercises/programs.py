@@ -44,8 +44,8 @@ class Program(Exercise):
         return replace(verdict, files=tuple(files))
 
 
-def in_a_file(task: Write, **options: Any) -> Program:
-    """The same task, for a function that the learner writes in a file."""
+def in_a_file(task: Write, *lines: str, **options: Any) -> Program:
+    """The same task, for a function in a file. The solution needs these `lines` above it."""
     name = task.solution.__name__
 
     def examine(module: ModuleType) -> Verdict:
@@ -61,7 +61,7 @@ def in_a_file(task: Write, **options: Any) -> Program:
         hints=task.hints,
         why=task.why,
         solution=task.solution,
-        model=task.solution_text,
+        model=typed(*lines, task.solution_text),
         needs=name,
         examine=examine,
         task=task,

@@ -6,6 +6,7 @@ import random
 import sys
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
@@ -18,6 +19,7 @@ from matplotlib.animation import Animation, ArtistAnimation, FuncAnimation
 from PIL import Image
 
 from gridlib import draw, learner, life
+from gridlib.draw.words import counted
 from gridlib.exercises import answers, cases, modules, program_files
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.calling import RAISED, Result
@@ -146,6 +148,17 @@ def _never_dies(cells: Cells) -> Cells:
     return step(cells) | cells
 
 
+def _first_wrong_cell(yours: Cells, cells: Cells) -> str:
+    cell = min(yours ^ step(cells))
+    count = len(cells.intersection(neighbors(cell)))
+    if cell in cells:
+        fate = "survives, and it should die" if cell in yours else "dies, and it should survive"
+    else:
+        fate = "is born, and it should not be" if cell in yours else "should be born, and is not"
+    kind = "live" if cell in cells else "dead"
+    return f"The {kind} cell `{cell}` has {counted(count, 'live neighbour')}. In yours it {fate}."
+
+
 STEP = Write(
     id="17-step",
     title="The step",
@@ -154,6 +167,7 @@ STEP = Write(
     cases=lambda: [(cells,) for cells in cases.patterns()],
     allows=cases.is_pattern,
     also_right=[_step_by_asking],
+    difference=_first_wrong_cell,
     mistakes=[_never_born, _born_with_two, _needs_three, _never_dies],
     hints=[
         "Lesson 01 did it in two parts: count, then choose. What is counted, and by whom?",
@@ -378,6 +392,7 @@ FILM = Write(
     ],
 )
 
+FILM_IMPORTS = "import matplotlib.pyplot as plt\nfrom matplotlib.animation import FuncAnimation"
 GIF = "my_life.gif"
 MAX_PROGRAM_SECONDS = 60
 IMPORTS = """\
@@ -630,7 +645,7 @@ def _read_states(value: Any) -> States:
     return {answers.pair(cell): answers.whole(state) for cell, state in value.items() if state}
 
 
-STATES = Answer("a dict from (x, y) cells to states", _read_states, "counts")
+STATES = Answer("a dict from (x, y) cells to states", _read_states)
 ROW = {(0, 1): 1, (1, 1): 2, (2, 1): 1}
 
 
@@ -639,6 +654,24 @@ def _colored_patterns() -> list[tuple[States]]:
     small = [ROW, {(0, 1): 1, (1, 1): 2, (2, 1): 2}, {(0, 1): 2, (1, 1): 2, (2, 1): 1}]
     rest = [{cell: chance.choice([1, 2]) for cell in sorted(one)} for one in cases.patterns()]
     return [(states,) for states in small + rest]
+
+
+def _draw_states(yours: States | None, expected: States, before: States) -> Any:
+    shown = {"before": before, "expected": expected}
+    if yours is not None and set(yours.values()) <= {1, 2}:
+        shown["yours"] = yours
+    return draw.filmstrip(list(shown.values()), titles=list(shown))
+
+
+def _first_wrong_state(model: Callable[[States], States], yours: States, before: States) -> str:
+    right = model(before)
+    cell = min(cell for cell, _ in yours.items() ^ right.items())
+    was, should, has = (
+        f"in state {s[cell]}" if cell in s else "dead" for s in (before, right, yours)
+    )
+    around = sorted(_parents(before, cell))
+    beside = f"neighbours in the states `{around}`" if around else "no live neighbours"
+    return f"The cell `{cell}` is {was}, with {beside}. It should next be {should}, not {has}."
 
 
 def _has_two_states(states: States) -> bool:
@@ -653,6 +686,8 @@ COLORS = Write(
     cases=_colored_patterns,
     allows=_has_two_states,
     also_right=[_colors_by_median],
+    difference=partial(_first_wrong_state, color_step),
+    picture=_draw_states,
     mistakes=[_always_one, _survivors_change, _highest_parent, _keeps_the_dead],
     hints=[
         "`age_step` already tells survivors from newborn cells. What must change in each branch?",
@@ -712,6 +747,8 @@ BRAIN = Write(
     cases=lambda: [({(0, 0): 1, (1, 0): 1},), *_colored_patterns()],
     allows=_has_two_states,
     also_right=[_brain_by_asking],
+    difference=partial(_first_wrong_state, brain_step),
+    picture=_draw_states,
     mistakes=[_resting_cells_count, _resting_cells_fire, _rests_for_ever],
     hints=[
         "Which cells should tell their neighbours that they are there?",
@@ -771,9 +808,14 @@ WEAK_TEST = Prediction(
 )
 
 EXERCISES = [
-    *map(in_a_file, [NEIGHBORS, STEP, PICTURE, GRID, FILM]),
+    in_a_file(NEIGHBORS),
+    in_a_file(STEP, "from collections import Counter"),
+    in_a_file(PICTURE),
+    in_a_file(GRID, "import numpy as np"),
+    in_a_file(FILM, FILM_IMPORTS),
     MAIN,
     TESTS,
-    *map(in_a_file, [COLORS, BRAIN]),
+    in_a_file(COLORS),
+    in_a_file(BRAIN),
 ]
 PREDICTIONS = [IMPORT_TWICE, LOOSE_LINES, WEAK_TEST]

@@ -370,6 +370,24 @@ def _moves_to_place() -> list[tuple[Board, Point, int]]:
     return [moves[0], *((board, point, BLACK) for point in refused), *moves[1:]]
 
 
+def _wrong_placing(yours: Any, board: Board, point: Point, color: int) -> str | None:
+    now = referee.start(len(board))._replace(position=go.Position.from_array(board), to_play=color)
+    ruling = referee.rule([now], point)
+    if ruling.refusal:
+        return f"The point `{point}` {ruling.refusal}, but your function allows the move."
+    if yours.position == ruling.after.position:
+        return "Your board is right, but the number of stones captured is not."
+    if yours.position == now.position:
+        return "Your board has no new stone. Is it the copy that you change, and that you return?"
+    return referee.board_fault(ruling, yours.position)
+
+
+def _draw_placing(yours: Any, expected: Any, board: Board, point: Point, _: int) -> Any:
+    before = go.Position.from_array(board)
+    right, mine = getattr(expected, "position", before), getattr(yours, "position", None)
+    return referee.draw_move(before, point, right, mine)
+
+
 PLACE = Write(
     id="18-place",
     title="A move",
@@ -381,6 +399,8 @@ PLACE = Write(
     cases=cache(_moves_to_place),
     allows=_is_reachable,
     also_right=[_place_with_a_mask],
+    difference=_wrong_placing,
+    picture=_draw_placing,
     mistakes=[_allows_suicide, _suicide_first, _negative_wraps, _captures_before_placing],
     hints=[
         "Which refusals can be decided before the stone is put down, and which only afterwards?",
@@ -938,6 +958,17 @@ TERMINAL = Program(
 )
 
 
+SQUARE = dict(width="40px", height="40px", padding="0", margin="1px")  # noqa: C408
+WOOD = dict(button_color="tan", text_color="black", font_size="30px")  # noqa: C408
+BUTTONS_HEADER = """\
+import ipywidgets
+
+from my_go import Game
+
+SQUARE = dict(width="40px", height="40px", padding="0", margin="1px")
+WOOD = dict(button_color="tan", text_color="black", font_size="30px")"""
+
+
 def make_board(size: int) -> ipywidgets.VBox:
     game = Game(size)
     buttons: dict[Any, Any] = {}
@@ -945,12 +976,11 @@ def make_board(size: int) -> ipywidgets.VBox:
 
     def refresh() -> None:
         for point, button in buttons.items():
-            if point is not None:
-                button.description = ["·", "⚫", "⚪"][game.board[point]]
+            button.description = "·●○"[game.board[point]]
         player = ["", "Black", "White"][game.to_play]
         message.value = f"{player} to play."
 
-    def make_button(point: Point | None, width: str) -> Any:
+    def make_callback(point: Point | None) -> Any:
         def clicked(button: Any) -> None:
             try:
                 game.play(point)
@@ -958,17 +988,19 @@ def make_board(size: int) -> ipywidgets.VBox:
             except ValueError as error:
                 message.value = str(error)
 
-        button = ipywidgets.Button(layout={"width": width})
-        button.on_click(clicked)
-        buttons[point] = button
-        return button
+        return clicked
 
     rows = []
     for row in range(size):
-        line = [make_button((row, col), "42px") for col in range(size)]
+        line = []
+        for col in range(size):
+            button = ipywidgets.Button(layout=SQUARE, style=WOOD)
+            button.on_click(make_callback((row, col)))
+            buttons[row, col] = button
+            line.append(button)
         rows.append(ipywidgets.HBox(line))
-    pass_button = make_button(None, "90px")
-    pass_button.description = "Pass"
+    pass_button = ipywidgets.Button(description="Pass")
+    pass_button.on_click(make_callback(None))
     refresh()
     return ipywidgets.VBox(rows + [pass_button, message])
 
@@ -1062,7 +1094,7 @@ BUTTONS = Program(
     id="18-buttons",
     title="A board of buttons",
     solution=make_board,
-    model=typed("import ipywidgets\n\nfrom my_go import Game", make_board),
+    model=typed(BUTTONS_HEADER, make_board),
     needs="make_board",
     without=OTHERS_GO,
     examine=_examine_buttons,
@@ -1248,21 +1280,25 @@ REFUSED = Prediction(
 )
 
 
-def _stages(*tasks: Write) -> list[Program]:
-    return [in_a_file(task, without=OTHERS_GO) for task in tasks]
+def _stage(task: Write, *lines: str) -> Program:
+    return in_a_file(task, *lines, without=OTHERS_GO)
 
 
 EXERCISES = [
-    *_stages(GRAPH, GROUPS, SURROUNDED, PLACE),
+    _stage(GRAPH, HEADER),
+    _stage(GROUPS),
+    _stage(SURROUNDED),
+    _stage(PLACE),
     LIFT,
     NEW_GAME,
     GAME,
-    *_stages(TEXT, READ_MOVE),
+    _stage(TEXT, f'LETTERS = "{LETTERS}"'),
+    _stage(READ_MOVE),
     TERMINAL,
     BUTTONS,
     REPLAY,
     KO,
     UNDO,
-    *_stages(AREA),
+    _stage(AREA),
 ]
 PREDICTIONS = [TWO_PURSES, REFUSED]

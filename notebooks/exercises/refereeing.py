@@ -79,7 +79,7 @@ def random_script(size: int, length: int, *, ko: bool = False, undo: bool = Fals
     choices = [*start(size).position.graph, None, *[UNDO] * (size * undo)]
     moves: list[Move] = []
     for move in chance.choices(choices, k=20 * length):
-        ruling = _rule(history, move)
+        ruling = rule(history, move)
         is_dull = ruling.refusal == TAKEN and chance.random() < 0.95
         if not (is_dull or ruling.refusal == DISPUTED or (ruling.refusal == KO and not ko)):
             moves.append(move)
@@ -93,7 +93,7 @@ def random_script(size: int, length: int, *, ko: bool = False, undo: bool = Fals
 def rulings(size: int, moves: Moves) -> list[Ruling]:
     history, found = [start(size)], []
     for move in moves:
-        found.append(_rule(history, move))
+        found.append(rule(history, move))
         history = _history_after(history, found[-1])
     return found
 
@@ -104,7 +104,8 @@ def _history_after(history: list[State], ruling: Ruling) -> list[State]:
     return history[:-1] if ruling.move == UNDO else [*history, ruling.after]
 
 
-def _rule(history: list[State], move: Move) -> Ruling:
+def rule(history: list[State], move: Move) -> Ruling:
+    """The ruling on a move, in a game that has been through these states."""
     now, earlier = history[-1], [state.position for state in history[:-1]]
     position, color, prisoners = now
 
@@ -256,7 +257,7 @@ def _move_fault(ruling: Ruling, yours: State, error: Exception | None) -> str:
     if ruling.move == UNDO:
         return f"After the undo, your {_differences(yours, ruling.after)} not as before that move."
     if yours.position != ruling.after.position:
-        return _board_fault(ruling, yours.position)
+        return board_fault(ruling, yours.position)
     if yours.to_play != ruling.after.to_play:
         other = COLOR_NAMES[ruling.after.to_play]
         return f"After {move} it should be {other}'s turn, but your `to_play` has not changed."
@@ -297,7 +298,7 @@ def _why_allowed(ruling: Ruling) -> str:
     return "The point is empty, the stone has a liberty, and it brings back no earlier board."
 
 
-def _board_fault(ruling: Ruling, yours: Position) -> str:
+def board_fault(ruling: Ruling, yours: Position) -> str:
     before, after, color = ruling.before.position, ruling.after.position, ruling.before.to_play
     move, enemy = _in_words(ruling), go.opponent(color)
     if ruling.move is None or yours.shape != after.shape:
@@ -373,20 +374,25 @@ def failed_game(
     )
 
 
-def _picture(last: Ruling, yours: State | None) -> Any:
-    before, after = last.before.position, last.after.position
-    boards = {f"before {_name(last)}": before, "expected": after}
+def draw_move(before: Position, move: Move, expected: Position, yours: Position | None) -> Any:
+    """The board with the move ringed, and then both results with their differences ringed."""
+    boards = {"before": before, "expected": expected}
     wrong: set[Point] = set()
-    if yours and yours.position.shape == after.shape:
-        boards["yours"] = yours.position
-        wrong = {point for point in after.graph if after[point] != yours.position[point]}
+    if yours and yours.shape == expected.shape:
+        boards["yours"] = yours
+        wrong = {point for point in expected.graph if expected[point] != yours[point]}
     alt = "; ".join(f"{title}: {answers.as_text(board)}" for title, board in boards.items())
     drawing, panels = draw.panels(len(boards), size=(2.4, 2.4), alt=alt)
     for ax, (title, board) in zip(panels, boards.items()):
-        marks = {last.move} & set(before.graph) if ax is panels[0] else wrong
+        marks = {move} & set(before.graph) if title == "before" else wrong
         draw.position(board, marks=marks, title=title, ax=ax)
     drawing.alt = alt
     return drawing
+
+
+def _picture(last: Ruling, yours: State | None) -> Any:
+    mine = yours.position if yours else None
+    return draw_move(last.before.position, last.move, last.after.position, mine)
 
 
 def _watch_lines(module: ModuleType, size: int, played: list[Ruling]) -> Iterator[str]:

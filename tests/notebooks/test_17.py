@@ -16,7 +16,6 @@ FIRST_TEST = TESTS.partition("\n\n\ndef test_a_corner")[0]
 def test_the_stages_copied_in_order_pass_and_run_the_boards(kernel):
     stages = {exercise.id: exercise.solution_text for exercise in lesson17.EXERCISES}
     stages["17-main"] = edited(lesson17.START, "glider, 30,", "glider, 3,")
-    kernel.run(f"open('my_life.py', 'w').write({lesson17.IMPORTS!r})")
     for name, _, line in checks(kernel.notebook):
         file, text = line.split('"')[3], "\n\n\n" + stages[name]
         outputs = kernel.run(f"with open({file!r}, 'a') as file: file.write({text!r})\n{line}")

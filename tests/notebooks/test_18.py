@@ -12,9 +12,8 @@ from tests.programs import edited, folder, lines_of_code, model, shows_a_widget 
 # ruff: noqa: F811
 
 RULES = model("18-game")
-LETTERS = f'LETTERS = "{lesson18.LETTERS}"'
 WITH_KO, WITH_UNDO = model("18-game", "18-ko"), model("18-game", "18-undo")
-TERMINAL = "\n\n\n".join([RULES, LETTERS, model("18-text", "18-read-move", "18-terminal")])
+TERMINAL = model("18-game", "18-text", "18-read-move", "18-terminal")
 BUTTONS = model("18-buttons")
 
 # A program that shares nothing with the model: no graph, simple ko, and an end to the game.
@@ -71,7 +70,6 @@ class Game:
 
 
 def test_the_stages_copied_in_order_pass_and_end_on_the_true_position(kernel):
-    kernel.run(f"open('my_go.py', 'w').write({lesson18.HEADER + chr(10) + LETTERS!r})")
     for name, _, line in checks(kernel.notebook):
         if name != "18-lift":
             file, text = line.split('"')[3], "\n\n\n" + model(name)
@@ -253,11 +251,15 @@ def test_a_failing_game_is_shown_and_can_be_watched(folder, name, text, changes,
 @pytest.mark.parametrize(
     "changes, status, words",
     [
-        (['["·", "⚫", "⚪"]', '["", "X", "O"]'], PASSED, "Every click"),
-        (['"⚪"]', '"⚫"]'], TRIED, "do not show the board"),
+        (['"·●○"', '["", "X", "O"]'], PASSED, "Every click"),
+        (["○", "●"], TRIED, "do not show the board"),
         (["game.play(point)", "game.play(point and (row, size - 1))"], TRIED, "its own point"),
         (["game.play(point)", "game.play(point and point[::-1])"], TRIED, "its own point"),
-        (["if point is not None:", "if point and game.board[point]:"], TRIED, "do not show"),
+        (
+            ["[game.board[point]]", "[game.board[point] or 2 * (button.description == '○')]"],
+            TRIED,
+            "do not show",
+        ),
         (["except ValueError", "except KeyError"], TRIED, "catches the error"),
         (["message.value = str(error)", "pass"], TRIED, "why the move is refused"),
         (['f"{player} to play."', '"Go"'], TRIED, "whose turn"),
@@ -312,7 +314,7 @@ def test_an_unreached_stage_is_not_started(folder):
 
 @in_kernel
 def test_what_the_prose_says_of_its_pictures(lesson):
-    assert lesson18.groups(lesson.board, go.WHITE) == [{(3, 2), (3, 3)}, {(4, 0)}]
+    assert sorted(lesson18.groups(lesson.board, go.WHITE), key=min) == [{(3, 2), (3, 3)}, {(4, 0)}]
     assert lesson18.place(lesson.board, (3, 4), go.BLACK)[1] == 2
     score = go.Game.from_position(lesson._ended).score()
     assert score.territory == lesson._territory
