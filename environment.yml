@@ -14,12 +14,14 @@ dependencies:
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
   - matplotlib-base>=3.8
+  - nbclient>=0.10
   - nbconvert-core>=7.16.5
   - networkx>=3.2
   - numba>=0.59
   - numpy>=1.26
   - pillow>=10.1
   - psutil>=5.7
+  - pytest>=8.2
   - tqdm>=4.66
   - pip
   - pip:
