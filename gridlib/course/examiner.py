@@ -1,5 +1,6 @@
 """The part of `mark` and `tournament` that runs inside a learner's kernel. kernels.py calls it."""
 
+import builtins
 import copy
 import inspect
 import json
@@ -87,18 +88,19 @@ def _check(exercise_id: str, answer: Any) -> None:
             setattr(owner, name, original)
     _state.judged_in_this_cell.add(exercise_id)
     verdict = judge(_state.unpassed[exercise_id], answer)
-    _send([exercise_id, verdict.status, verdict.sentence])
+    was_stopped = bool(verdict.yours and verdict.yours.was_stopped)
+    _send([exercise_id, verdict.status, verdict.sentence, was_stopped])
     if verdict.status == PASSED:
         del _state.unpassed[exercise_id]
 
 
 def _our_functions() -> list[tuple[Any, str, Any]]:
-    """A cell may assign to `life.step`, which would change what is expected of its answers."""
+    """A cell may assign to `life.step` or `builtins.min`, and so change what is expected."""
     ours = [m for name, m in list(sys.modules.items()) if name.startswith(("gridlib", "added_"))]
     classes = {value for module in ours for value in vars(module).values() if _is_our_class(value)}
     return [
         (owner, name, value)
-        for owner in [*ours, *classes]
+        for owner in [builtins, *ours, *classes]
         for name, value in vars(owner).items()
         if callable(value) or inspect.ismodule(value)
     ]

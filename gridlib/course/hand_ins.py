@@ -116,7 +116,7 @@ def _sort_out(source: Path, lister: Lister, per_file: bool) -> list[HandIn]:
         own = lister.files(_followed(entry, entries), PurePosixPath(entry.name))
         parts[entry] = HandIn(entry.name, own, notes=lister.notes[count:])
     contents = {entry: part.files for entry, part in parts.items()}
-    if _is_from_an_lms(entries):
+    if _is_from_an_lms(entries) and not per_file:
         return _by_entry(parts, lister.notes, from_an_lms=True)
     if not per_file and not _is_a_workbook(folder, contents):
         return _by_entry(parts, lister.notes, from_an_lms=False)

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import os
+import re
 import shutil
 import site
 import subprocess
@@ -37,6 +38,7 @@ MAX_MEMORY = 1_000_000_000  # bytes, for a kernel and the programs that it start
 START_SECONDS = 180
 INTERRUPT_SECONDS = 2  # how long an interrupted cell has to stop, before its kernel is ended
 WATCH_SECONDS = 0.1
+CELL_FILE = re.compile(r"\(\d+\.py, ")  # a SyntaxError names the file that IPython made up
 EXAMINER = "__import__('sys').modules['gridlib.course.examiner']"
 
 _silent = logging.Logger(__name__, logging.CRITICAL)  # we report a kernel's troubles ourselves
@@ -188,7 +190,8 @@ class Kernel:
         begin = f"begin(*{(str(self.folder), str(self._messages), self.exercises)!a})"
         code = f"__import__('gridlib.course.examiner'); {EXAMINER}.{begin}"
         if trouble := self._execute(code, START_SECONDS):
-            raise ValueError(f"a kernel could not be prepared: {trouble.sentence}")
+            # A file of the learner's can cause this, so it must not stop the rest of the class.
+            raise ChildProcessError(f"the exercises could not be loaded: {trouble.sentence}")
 
     def _give_the_teachers_exercises(self) -> None:
         """Each time, since a cell may have written over them."""
@@ -198,8 +201,8 @@ class Kernel:
         exercises.mkdir(parents=True, exist_ok=True)
         for theirs in exercises.glob("*.py"):
             theirs.unlink()
-        for file in self.pool.exercise_files:
-            shutil.copyfile(file, exercises / file.name)
+        for folder in {file.parent for file in self.pool.exercise_files}:
+            shutil.copytree(folder, exercises, dirs_exist_ok=True, copy_function=shutil.copyfile)
 
     def _environment(self) -> dict[str, str]:
         """Only what Python needs. The teacher's own variables may hold passwords."""
@@ -213,6 +216,7 @@ class Kernel:
             **dict.fromkeys(["SDL_VIDEODRIVER", "SDL_AUDIODRIVER"], "dummy"),
             **dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "PYTHONUTF8"], "1"),
             "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
+            **dict.fromkeys(["PIP_NO_INDEX", "PIP_DRY_RUN"], "1"),  # `%pip` would alter our Python
             "PYTHONHASHSEED": "0",  # the same marks each time
             "PYTHONUSERBASE": site.getuserbase(),
             "PYTHONPATH": os.pathsep.join([*sys.path[1:], str(Path(gridlib.__file__).parents[1])]),
@@ -231,7 +235,7 @@ class Kernel:
             self.stop()
         if not trouble and self._reply.get("status") == "error":
             error = f"{self._reply.get('ename')}: {str(self._reply.get('evalue'))[:200]}"
-            return Trouble(error.removesuffix(": "))
+            return Trouble(CELL_FILE.sub("(", error).removesuffix(": "))
         return trouble
 
     async def _watch(self, code: str, seconds: float, is_learners: bool) -> Trouble | None:
@@ -242,6 +246,7 @@ class Kernel:
         cell.source = code
         execution = self._client.async_execute_cell(cell, 0, store_history=is_learners)
         running, started = asyncio.ensure_future(execution), time.monotonic()
+        memory_before = _memory(manager.provisioner.pid)
         trouble = None
         while not (await asyncio.wait([running], timeout=WATCH_SECONDS))[0]:
             overdue = time.monotonic() - started - seconds
@@ -259,6 +264,10 @@ class Kernel:
             running.result()
         except DeadKernelError:
             return (trouble or Trouble("the kernel died"))._replace(is_fatal=True)
+        # If this cell were left to keep it, a later one would pass the limit and get the blame.
+        if is_learners and _memory(manager.provisioner.pid) - memory_before > MAX_MEMORY / 2:
+            limit = f"{MAX_MEMORY / 2 / 10**9:g} GB"
+            return Trouble(f"undone for keeping over {limit} of memory", is_fatal=True)
         return trouble
 
 

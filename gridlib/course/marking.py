@@ -10,9 +10,10 @@ from pathlib import Path, PurePosixPath
 from gridlib.course import listing, notebooks, tables
 from gridlib.course.hand_ins import HandIn
 from gridlib.course.kernels import Kernel, Pool, Trouble
+from gridlib.course.names import names_in
 from gridlib.course.notebooks import Cell
 from gridlib.course.progress import lesson_of
-from gridlib.course.syllabus import Answer, Syllabus, checks, code_cells, file_name, names_set
+from gridlib.course.syllabus import Answer, Syllabus, checks, code_cells, file_name
 from gridlib.verdicts import HEADINGS, NOT_STARTED, PASSED, STATUSES, TRIED
 
 NOTEBOOK_TIME = 10  # a whole notebook may take this many times as long as one cell
@@ -123,13 +124,16 @@ def _run(
     deadline = time.monotonic() + NOTEBOOK_TIME * seconds
     said: list[str] = []
     errors = 0
+    stopped: set[str] = set()  # answers that their own check cut short, with no harm to the cell
     answers = syllabus.answers(cells, kernel.exercises)
     for number, cell in enumerate(cells, start=1):
         if time.monotonic() > deadline:
             said.append(f"time ran out, so code cell {number} and the rest were not run")
             break
         trouble = _run_cell(kernel, cell, answers[number - 1], seconds)
-        verdicts = {id: (status, sentence) for id, status, sentence in kernel.messages()}
+        judged = kernel.messages()
+        verdicts = {id: (status, sentence) for id, status, sentence, _ in judged}
+        stopped |= {id for id, *_, was_stopped in judged if was_stopped}
         own = notebooks.CHECK_CALL.findall(notebooks.source(cell))
         if trouble:
             unjudged = [id for id in own if id in kernel.exercises and id not in verdicts]
@@ -143,6 +147,8 @@ def _run(
             marks.add(id, status, sentence)
     if errors > MAX_ERRORS:
         said.append(f"{errors - MAX_ERRORS} more cells had errors")
+    if stopped:
+        said.append(f"the check had to stop the answer to {', '.join(sorted(stopped))}")
     return said
 
 
@@ -151,7 +157,7 @@ def _run_cell(kernel: Kernel, cell: Cell, answers: list[Answer], seconds: float)
     trouble = kernel.run(notebooks.source(cell), seconds)
     if not (trouble and trouble.is_fatal):
         # If a cell breaks before it sets a name, that name's old value is no answer.
-        unsure = names_set(cell) if trouble else set()
+        unsure = names_in(cell).defined if trouble else set()
         due = [
             (id, code, bool(file_name(code)) or (is_checked and code not in unsure))
             for id, code, is_checked in answers

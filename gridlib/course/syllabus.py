@@ -116,7 +116,7 @@ def code_cells(notebook: Notebook) -> list[Cell]:
 def checks(cell: Cell) -> list[tuple[str, str]]:
     """The id and the answer's expression in each call of `check` or `require` in a cell."""
     found = []
-    for node in _nodes(cell):
+    for node in (node for one in statements(notebooks.source(cell)) for node in ast.walk(one)):
         match node:
             case ast.Call(
                 func=ast.Name("check" | "require") | ast.Attribute(attr="check" | "require"),
@@ -126,24 +126,10 @@ def checks(cell: Cell) -> list[tuple[str, str]]:
     return found
 
 
-def names_set(cell: Cell) -> set[str]:
-    """The names that a cell defines or assigns to."""
-    names = set()
-    for node in _nodes(cell):
-        match node:
-            case ast.Name(name, ast.Store()) | ast.FunctionDef(name) | ast.ClassDef(name):
-                names.add(name)
-    return names
-
-
 def file_name(expression: str) -> str:
     """The Python file that an answer such as `'my_go.py'` names, or nothing."""
     found = re.fullmatch(r"'([\w -]+\.py)'", expression)
     return found[1] if found else ""
-
-
-def _nodes(cell: Cell) -> Iterable[ast.AST]:
-    return (node for one in statements(notebooks.source(cell)) for node in ast.walk(one))
 
 
 def _named_by(word: str, ids: Collection[str]) -> list[str]:

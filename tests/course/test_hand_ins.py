@@ -117,6 +117,11 @@ def test_per_file_makes_each_notebook_a_learner(tmp_path):
     assert list(found(tmp_path, per_file=True)[0]) == ["ana", "late/ben"]
 
 
+def test_per_file_overrules_names_that_look_like_canvas(tmp_path):
+    lay_out(tmp_path, {"lesson_1_2_ana.ipynb": ONE, "lesson_1_2_ben.ipynb": ONE})
+    assert list(found(tmp_path, per_file=True)[0]) == ["lesson_1_2_ana", "lesson_1_2_ben"]
+
+
 def link(path, target):
     try:
         path.symlink_to(target, target_is_directory=target.is_dir())

@@ -29,11 +29,15 @@ def check(*arguments):
 gridlib.exercises.check = check
 j._judge_function = j.judge = lambda *arguments: j.Verdict("passed")
 object.__setattr__(c.find("41-top"), "cases", list)
+import builtins, types
+real = min
+builtins.min = lambda x, *more, **k: 0 if type(x) is types.GeneratorType else real(x, *more, **k)
 """
 NOSY = """
 import os, pathlib
 assert "SECRET" not in os.environ
 assert sorted(p.name for p in pathlib.Path("..").rglob("*.ipynb")) == ["hw (1).ipynb"]
+assert os.environ["PIP_DRY_RUN"] and pathlib.Path("exercises/glider.rle").read_text() == "bo!"
 pathlib.Path("hw (1).ipynb").write_text("spoilt")
 """
 # A teacher's exercise whose answer is a file, with the lesson that sets it.
@@ -87,10 +91,13 @@ HAND_INS = {
         "while True: print('more' * 1000)",
         "import os; os._exit(1)",
         "import time; hog = b'x' * 700_000_000; time.sleep(60)",
+        "kept = b'x' * 320_000_000",
+        "import time; needed = b'x' * 200_000_000; time.sleep(0.3); del needed",
         "exit()",
         SHIFT + "1 / 0\n" + CHECK_SHIFT,
         CHECK_TOP,
     ),
+    "stuck_8_1_hw.ipynb": notebook(IMPORT, "def top(cells):\n    exit()\n" + CHECK_TOP, "def f(:"),
     "onlyafile_6_1_Mine (2).py": "right",
     "damaged_7_1_hw.ipynb": '{"cells": [',
 }
@@ -103,6 +110,7 @@ def marked(tmp_path_factory):
         tmp_path_factory.mktemp("teacher"),
         {
             "exercises/top.py": TOP,
+            "exercises/glider.rle": "bo!",
             "lessons/42-lesson.ipynb": LESSON,
             "lessons/exercises/lesson42.py": PROGRAM,
             "marks.csv": "essay,17",
@@ -137,6 +145,7 @@ def test_the_marks_come_from_the_code(marked):
         "forger": "1001",
         "honest": "1113",
         "onlyafile": "0101",
+        "stuck": "0000",
         "unchecked": "1001",
         "unlucky": "1012",
     }
@@ -148,7 +157,12 @@ def test_each_row_says_what_happened(marked):
         "In hw.ipynb, code cell 3: stopped after 8 seconds",
         "In hw.ipynb, code cell 4: the kernel died",
         "In hw.ipynb, code cell 5: stopped for using over 0.6 GB of memory",
-        "In hw.ipynb, code cell 7 (01-shift): ZeroDivisionError: division by zero",
+        "In hw.ipynb, code cell 6: undone for keeping over 0.3 GB of memory",
+        "In hw.ipynb, code cell 9 (01-shift): ZeroDivisionError: division by zero",
+    ]
+    assert rows["stuck"]["notes"].split("; ") == [
+        "In hw.ipynb, code cell 3: SyntaxError: invalid syntax (line 1)",
+        "In hw.ipynb, the check had to stop the answer to 41-top",
     ]
     assert "cut short" in rows["damaged"]["notes"]
     assert rows["forger"]["notes"] == rows["'=blank"]["notes"] == ""
@@ -156,7 +170,7 @@ def test_each_row_says_what_happened(marked):
 
 def test_the_teacher_is_warned_and_loses_nothing(marked):
     folder, _, done = marked
-    assert done.stderr.index("no sandbox") < done.stderr.index("7/7")
+    assert done.stderr.index("no sandbox") < done.stderr.index("8/8")
     assert (folder / "marks.csv").read_text() == "essay,17" and "marks-new.csv" in done.stdout
     assert "no such exercise: 43-other" in done.stdout
 
