@@ -7,6 +7,7 @@ from pathlib import Path
 
 from gridlib.course import notebooks
 from gridlib.course.lessons import clean_lessons
+from gridlib.course.syllabus import checks, file_name
 from gridlib.exercises.catalog import find
 
 
@@ -32,3 +33,22 @@ def hand_in(folder: Path, number: str, answers: Mapping[str, str]) -> Path:
     folder.mkdir(parents=True, exist_ok=True)
     (folder / name).write_text(json.dumps(notebook), encoding="utf-8")
     return folder / name
+
+
+def with_solution(text: str, exercise_id: str) -> str:
+    """A file with a stage's model solution added, above the lines that start the program."""
+    start = "if __name__ == "
+    parts = [one.partition(start) for one in (text, find(exercise_id).solution_text)]
+    definitions = "\n\n".join(before for before, _, _ in parts)
+    main = parts[1][2] or parts[0][2]
+    return f"{definitions}\n\n{start}{main}\n" if main else f"{definitions}\n"
+
+
+def model_files(number: str) -> dict[str, str]:
+    """The files that a lesson has the learner write, with every stage done."""
+    files: dict[str, str] = {}
+    for cell in lesson(number)[1]["cells"]:
+        for id, expression in checks(cell):
+            if name := file_name(expression):
+                files[name] = with_solution(files.get(name, ""), id)
+    return files

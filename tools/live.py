@@ -30,11 +30,12 @@ from playwright.sync_api import Browser, expect
 from gridlib.course import live, site
 from gridlib.course.lessons import clean_lessons
 from gridlib.course.notebooks import dump, parse, saved_results, source
-from gridlib.exercises.catalog import find
+from gridlib.course.progress import read_folder
 from gridlib.verdicts import PASSED
 from tools.benchmarks.life_board import BOARDS, COUNT_FRAMES, SECONDS, SETUP, check
 from tools.browser.jupyterlab import Notebook, running_lab
 from tools.browser.jupyterlite import Files, LiteNotebook, new_visitor, offline_browser, serving
+from tools.classes import with_solution
 
 ROUNDS = 3
 MAX_START_RATIO, MIN_FRAME_RATIO = 1.3, 0.8
@@ -175,42 +176,34 @@ def work(trial: Trial) -> bool:
     return True
 
 
-FIRST_LINES = """from collections import Counter
-import matplotlib.pyplot as plt
-import networkx as nx
-import numpy as np
-from matplotlib.animation import FuncAnimation
-EMPTY, BLACK, WHITE = 0, 1, 2
-LETTERS = "ABCDEFGHJKLMNOPQRST"
-"""  # which the lessons give
-
-
 def programs(trial: Trial) -> bool:
     files: dict[str, str] = {}
+    checked = []
     with new_visitor(trial.browser) as window:
         notebook = LiteNotebook(trial.address, window)
         for name in lesson_name("17"), lesson_name("18"):
             notebook.open(name).run_all()
             for cell in notebook.cells():
                 if call := re.fullmatch(r'check\("([\w-]+)", "(\w+\.py)"\)', source(cell)):
-                    files[call[2]] = with_solution(files.get(call[2], FIRST_LINES), call[1])
+                    files[call[2]] = with_solution(files.get(call[2], ""), call[1])
                     notebook.edit_file(call[2], files[call[2]])
                     verdict = notebook.run_cell(call[0]).inner_text()
                     assert "Passed" in verdict, f"{call[1]}: {verdict}"
+                    checked.append(call[1])
             notebook.run_all()
+            assert not list(faults_in(notebook.cells()))
+            notebook.command("docmanager:save")
+        assert "Saved" in notebook.value("get_ipython().run_line_magic('run', 'my_life.py')")
         notebook.edit_file("new_module.py", "ANSWER = 42")
         assert notebook.value("__import__('new_module').ANSWER") == "42"
         download = notebook.download()
         assert {name: download.read(name).decode() for name in files} == files
         assert download.read("my_life.gif").startswith(b"GIF8")
+        download.extractall(trial.folder / "download")
+    (learner,) = read_folder(trial.folder / "download")[0].values()
+    assert [id for id in checked if learner.status(id) != PASSED] == []
     print(f"{', '.join(files)} passed every stage, and came in the download.", flush=True)
     return True
-
-
-def with_solution(text: str, exercise_id: str) -> str:
-    """A file with a stage's model solution added, and less the lines that started the program."""
-    kept = re.sub(r"^if __name__ == .*", "", text, flags=re.MULTILINE | re.DOTALL)
-    return f"{kept}\n\n{find(exercise_id).solution_text}\n"
 
 
 def updates(trial: Trial) -> bool:

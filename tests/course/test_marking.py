@@ -193,6 +193,17 @@ def test_a_real_lesson_is_marked_although_every_check_is_deleted(tmp_path):
     assert row["01-shift"] == "0"
 
 
+def test_a_learners_programs_are_marked_under_the_names_that_canvas_gives(tmp_path):
+    files = classes.model_files("17") | classes.model_files("18")
+    renamed = {f"ana_7_{n}_{name[:-3]}-{n}.py": files[name] for n, name in enumerate(files, 1)}
+    source = lay_out(tmp_path, {"class.zip": zipped(renamed)}) / "class.zip"
+    stages = ["17-main", "17-tests", "18-ko", "18-buttons"]
+    output = tmp_path / "marks.csv"
+    assert main(["mark", str(source), "--only", *stages, "--output", str(output)]) == 0
+    (row,) = csv.DictReader(io.StringIO(output.read_text(encoding="utf-8-sig")))
+    assert [row[id] for id in stages] == ["1"] * 4 and row["notes"] == ""
+
+
 @pytest.mark.parametrize("word", ["9", "09", "09-liberties-and-capture", "09-x.ipynb"])
 def test_only_takes_a_lesson_by_number_or_name(word):
     assert list(syllabus.read([], [word]).titles) and all(
