@@ -8,6 +8,7 @@ from gridlib.exercises import cases
 from gridlib.exercises.lessons import lesson10
 from gridlib.paths import NOTEBOOKS
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 
 def allowed(rule, history, point):
@@ -66,7 +67,7 @@ def test_the_numbers_in_its_prose(lesson):
 @in_kernel
 def test_the_learners_function_referees_the_board(lesson):
     lesson.referee.__globals__["superko_play"] = lesson10.superko_play
-    board = lesson.board
+    board = lesson.refereed
     for *allowed_moves, repeat in (["C2", "B2"], ["A6", "C6", "B6"]):
         for point in allowed_moves:
             board.click(point)
