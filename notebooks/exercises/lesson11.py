@@ -1,5 +1,6 @@
 """The exercises of lesson 11, Who won?"""
 
+from itertools import product
 from typing import Any
 
 import networkx as nx
@@ -18,6 +19,7 @@ WALLS = [
         ".X...O./.X...O.",
         "..XO./..XO./..XO.",
         ".X.O./XX.O./.XOO./.XO.O/.XXO.",
+        ".X.O.X.",
     ]
 ]
 
@@ -35,6 +37,15 @@ def area(position: Position, color: int) -> int:
     return len(surrounded(position, color)) + len(position.stones(color))
 
 
+READY_MADE_COUNTS = [go.Game, go.scoring]  # these would count the game for the learner
+
+
+def is_an_ending(position: Position, dead: set[Point]) -> bool:
+    """Whether play could reach this position, and the dead stones are whole groups."""
+    are_groups = all(position[stone] and go.group_at(position, stone) <= dead for stone in dead)
+    return cases.is_reachable(position) and are_groups
+
+
 ENDING = Position.from_diagram("""
     . O X . X O . .
     O O X X X O X .
@@ -48,8 +59,8 @@ ENDING = Position.from_diagram("""
 LONE = ["B5", "G7"]
 ONE_EYED = ["B8", "A7", "B7", "F4", "G4", "H4", "G3", "G2", "H2"]
 
-ONE_EYE = "A group with only one eye is dead too: its eye is its last liberty."
-NO_ROOM = "A lone stone inside the opponent's walls is dead too: it has no room for two eyes."
+ONE_EYE = "You have missed a group that has only one eye. That eye is its last liberty."
+NO_ROOM = "You have missed a stone that has liberties, but no room for two eyes. It is dead too."
 ALIVE = "You have marked a wall that has two eyes, or room for them. It is alive."
 WHOLE_GROUPS = "A group lives or dies as a whole. List every stone of it."
 
@@ -95,8 +106,11 @@ DEAD = Build(
         ([*LONE, *ONE_EYED, "F8"], ALIVE),
     ],
     hints=[
-        "There are six groups. Two are the walls that divide the board, and they are alive.",
-        "Two lone stones stand in enemy ground. Two larger groups have one liberty each.",
+        "There are six groups. Which of them have two eyes, or ground behind them in which to "
+        "make two?",
+        "The two walls that divide the board are alive. Look at what stands behind each wall.",
+        "Two lone stones stand in enemy ground, and two larger groups have one liberty each. "
+        "That makes eleven stones.",
     ],
     why="An eye does not save a group. It takes two.",
     examples=["A7 B7 B8 B5 G7 F4 G4 H4 G3 G2 H2"],
@@ -105,23 +119,23 @@ DEAD = Build(
 
 def dame(position: Position) -> set[Point]:
     found = territories(position)
-    empty = position.stones(go.EMPTY)
-    return {p for p in empty if p not in found[go.BLACK] and p not in found[go.WHITE]}
+    return set(position.stones(go.EMPTY)) - found[go.BLACK] - found[go.WHITE]
 
 
 def _touches_both(position: Position) -> set[Point]:
-    """Judge whole regions. A point far from any stone is dame if its region touches both sides."""
+    """You judge each point by its own neighbours. A point far from any stone is dame too, if its
+    region touches both sides."""
     empty = position.stones(go.EMPTY)
     return {p for p in empty if {go.BLACK, go.WHITE} <= {position[q] for q in position.graph[p]}}
 
 
 def _forgets_white(position: Position) -> set[Point]:
-    """White's territory is in your answer. Leave out the territory of both players."""
+    """White's territory is in your answer. Dame belong to neither player."""
     return set(position.stones(go.EMPTY) - surrounded(position, go.BLACK))
 
 
 def _includes_stones(position: Position) -> set[Point]:
-    """Your answer has stones in it. Start from `position.stones(go.EMPTY)`, not from all points."""
+    """Your answer has stones in it. Only empty points can be dame."""
     return dame(position) | position.stones(go.BLACK) | position.stones(go.WHITE)
 
 
@@ -131,9 +145,36 @@ def _needs_two_colors(position: Position) -> set[Point]:
 
 
 def _first_region_only(position: Position) -> set[Point]:
-    """That is only one region. There may be several, so collect them all before you `return`."""
+    """That is only one region, and there may be several. Do you return too soon?"""
     neutral = dame(position)
     return next((region for region in go.groups(position, go.EMPTY) if region <= neutral), set())
+
+
+def _judges_each_region(position: Position) -> set[Point]:
+    neutral = set()
+    for region in go.groups(position, go.EMPTY):
+        if len({position[point] for point in nx.node_boundary(position.graph, region)}) != 1:
+            neutral |= region
+    return neutral
+
+
+def _first_wrong_point(yours: frozenset[Point], position: Position) -> str:
+    if missing := dame(position) - yours:
+        return f"`{min(missing)}` is empty and is nobody's territory, but you leave it out."
+    point = min(yours - dame(position), key=str)
+    if point not in position.graph:
+        return f"`{point}` is not a point of this board."
+    if position[point] != go.EMPTY:
+        return f"`{point}` is among your dame, but it has a stone on it."
+    owner = BLACK if point in territories(position)[BLACK] else WHITE
+    return f"`{point}` is among your dame, but it is {go.COLOR_NAMES[owner]}'s territory."
+
+
+def _read_dame(value: Any) -> frozenset[Point]:
+    found = answers.items(value)
+    if any(isinstance(item, set | frozenset) for item in found):
+        raise ValueError("it holds whole regions, and the task is one set of their points")
+    return answers.POINTS.read(found)
 
 
 TWO_WALLS = as_position(".X..O./.X..O.")
@@ -142,7 +183,7 @@ DAME = Write(
     id="11-dame",
     title="Find the dame",
     solution=dame,
-    answer=answers.POINTS,
+    answer=answers.Answer("a set of points", _read_dame, "points"),
     cases=lambda: [(position,) for position in [*WALLS, *cases.positions()]],
     mistakes=[
         _touches_both,
@@ -151,9 +192,15 @@ DAME = Write(
         _needs_two_colors,
         _first_region_only,
     ],
+    also_right=[_judges_each_region],
+    allows=cases.is_reachable,
+    difference=_first_wrong_point,
     hints=[
-        "`position.stones(go.EMPTY)` is every empty point. Which of them do you not want?",
-        "Keep those that are in neither of the sets in `territories(position)`.",
+        "Every empty point is one of three things. Which two can you find already?",
+        "Start from all the empty points, and leave out both territories. `territories` gives a "
+        "dict, with a set for each colour.",
+        "With `found = territories(position)`, return `position.stones(go.EMPTY) - "
+        "found[go.BLACK] - found[go.WHITE]`.",
     ],
     why="Area counting makes each dame worth a point to whoever fills it.",
     examples=[
@@ -174,7 +221,8 @@ def territory_score(position: Position, dead: set[Point], captured: int, color: 
 
 
 def _looks_too_late(position: Position, dead: set[Point], captured: int, color: int) -> int:
-    """No dead stone is counted. Once they have been removed, `position[stone]` is always empty."""
+    """No dead stone is counted as a prisoner. What is on `position[stone]` by the time that the
+    loop looks?"""
     position = remove(position, dead)
     score = len(territories(position)[color]) + captured
     for stone in dead:
@@ -189,9 +237,32 @@ def _takes_all_the_dead(position: Position, dead: set[Point], captured: int, col
 
 
 def _never_clears(position: Position, dead: set[Point], captured: int, color: int) -> int:
-    """The prisoners are right now, but territory must be found with the dead stones taken off."""
+    """The prisoners are right now, but the territory is found with the dead stones still on the
+    board."""
     prisoners = sum(position[stone] == go.opponent(color) for stone in dead)
     return len(territories(position)[color]) + captured + prisoners
+
+
+def _takes_its_own_dead(position: Position, dead: set[Point], captured: int, color: int) -> int:
+    """The dead stones that you count are this player's own. Prisoners are the opponent's."""
+    own = dead & position.stones(color)
+    return _looks_too_late(position, dead, captured, color) + len(own)
+
+
+def _intersects_the_dead(position: Position, dead: set[Point], captured: int, color: int) -> int:
+    prisoners = captured + len(dead & position.stones(go.opponent(color)))
+    return prisoners + len(surrounded(remove(position, dead), color))
+
+
+def _itemize_score(
+    yours: float, position: Position, dead: set[Point], captured: int, color: int
+) -> str:
+    territory = len(territories(remove(position, dead))[color])
+    taken = len(dead & position.stones(go.opponent(color)))
+    return (
+        f"{go.COLOR_NAMES[color]}'s score here has three parts: territory {territory}, stones "
+        f"captured in play {captured}, and the opponent's dead stones {taken}. You give {yours:g}."
+    )
 
 
 PRISONERS_BUG = Write(
@@ -203,23 +274,22 @@ PRISONERS_BUG = Write(
     cases=lambda: [
         (position, dead, captured, color)
         for position, dead, _ in _endings()
-        for captured, color in [(0, go.BLACK), (2, go.WHITE)]
+        for captured, color in [(0, go.BLACK), (2, go.WHITE), (3, go.BLACK)]
     ],
-    mistakes=[_looks_too_late, _takes_all_the_dead, _never_clears],
+    mistakes=[_looks_too_late, _takes_all_the_dead, _never_clears, _takes_its_own_dead],
+    also_right=[_intersects_the_dead],
+    allows=lambda position, dead, captured, color: is_an_ending(position, dead),
+    without=READY_MADE_COUNTS,
+    difference=_itemize_score,
     hints=[
         "Put `print(position[stone])` in the loop. Is that the colour of the dead stone?",
-        "You need the board both before and after `remove`, so give them different names.",
+        "You need the board both before and after `remove`, so one name cannot serve for both.",
+        "Write `cleared = remove(position, dead)`, and give `cleared` to `territories`.",
     ],
     why="Giving a new value to an old name loses the old value, even when that is immutable.",
     examples=[
         (TWO_WALLS, set(), 3, WHITE, 5),
-        (
-            as_position("..XO./O.XO./..XOX"),
-            {(1, 0), (2, 4)},
-            0,
-            BLACK,
-            7,
-        ),  # six points and a dead stone
+        (as_position("..XO./O.XO./..XOX"), {(1, 0), (2, 4)}, 0, BLACK, 7),  # 6, and a dead stone
         (as_position("..XO./O.XO./..XO."), {(1, 0)}, 1, WHITE, 4),
         (as_position("..XO./..XO./..XOX"), {(2, 4)}, 0, WHITE, 4),
         (as_position("..XO./..XO./..XOX"), {(2, 4)}, 0, BLACK, 6),
@@ -245,7 +315,7 @@ def _endings() -> list[tuple[Position, set[Point], float]]:
 
 
 def _komi_for_black(position: Position, dead: set[Point], komi: float) -> float:
-    """Komi goes to White, so it is taken away from Black's lead."""
+    """The komi is going to Black. It is part of White's score."""
     return margin(position, dead, -komi)
 
 
@@ -255,7 +325,8 @@ def _no_komi(position: Position, dead: set[Point], komi: float) -> float:
 
 
 def _leaves_the_dead(position: Position, dead: set[Point], komi: float) -> float:
-    """The dead stones are still on the board. `remove` returns a new position: count that one."""
+    """You count with the dead stones still on the board. `remove` does not change a position. It
+    gives you a new one."""
     return margin(position, set(), komi)
 
 
@@ -271,16 +342,57 @@ def _dead_count_twice(position: Position, dead: set[Point], komi: float) -> floa
     return margin(position, dead, komi) + extra
 
 
+def _whites_lead(position: Position, dead: set[Point], komi: float) -> float:
+    """That is White's lead, and the task is Black's."""
+    return -margin(position, dead, komi)
+
+
+def _never_negative(position: Position, dead: set[Point], komi: float) -> float:
+    """White wins here, so Black's lead should be negative."""
+    return abs(margin(position, dead, komi))
+
+
+def _scores_each_point(position: Position, dead: set[Point], komi: float) -> float:
+    owned = remove(position, dead)
+    for color, territory in territories(owned).items():
+        owned = owned.with_stones(dict.fromkeys(territory, color))
+    return owned.colors.count(BLACK) - owned.colors.count(WHITE) - komi
+
+
+def _itemize_margin(yours: float, position: Position, dead: set[Point], komi: float) -> str:
+    black, white = (area(remove(position, dead), color) for color in (BLACK, WHITE))
+    return (
+        f"With the dead stones off, Black's area here is {black} and White's is {white}, and the "
+        f"komi is {komi:g}. You give Black a lead of {yours:g}."
+    )
+
+
 MARGIN = Write(
     id="11-margin",
     title="Count a game",
     solution=margin,
     answer=answers.NUMBER,
     cases=_endings,
-    mistakes=[_komi_for_black, _no_komi, _leaves_the_dead, _no_stones, _dead_count_twice],
+    mistakes=[
+        _komi_for_black,
+        _no_komi,
+        _leaves_the_dead,
+        _no_stones,
+        _dead_count_twice,
+        _whites_lead,
+        _never_negative,
+    ],
+    also_right=[_scores_each_point],
+    allows=lambda position, dead, komi: is_an_ending(position, dead),
+    without=READY_MADE_COUNTS,
+    difference=_itemize_margin,
     hints=[
-        "First take the dead stones off, with `remove`.",
-        "Black's score is Black's `area`. White's is White's `area` plus the komi.",
+        "What must happen to the board before anything is counted? And whose score is the komi "
+        "part of?",
+        "Take the dead stones off, and find each player's `area` on the new position. Then "
+        "compare the two whole scores.",
+        "With `cleared = remove(position, dead)`, return `area(cleared, go.BLACK) - "
+        "area(cleared, go.WHITE) - komi`.",
     ],
     why="That is the whole of Chinese counting.",
     examples=[
@@ -303,7 +415,7 @@ def seki_walls() -> Position:
 ROOM = {(0, 2), (1, 2)}  # C4 and C3
 KEEP_THE_SIZE = "Keep the board at four rows of five."
 ROOM_FILLED = "Leave C4 and C3 empty. They will be the shared liberties."
-ROOM_OPEN = "There is a gap. Put a stone on each of B4, B3, C2, D3 and D4."
+ROOM_OPEN = "There is a gap. All five points beside C4 and C3 need a stone."
 ONE_COLOR = "One wall must be black and the other white, and each must touch both C4 and C3."
 TOO_SHORT = "Bring both walls down to row 2, at B2 and D2, or step 2 will be much harder."
 LOOSE_STONE = "A wall is in pieces. Diagonal stones are not joined, so add a stone to link them."
@@ -342,8 +454,11 @@ SEKI_WALLS = Build(
         (".XXO./.X.O./.XXO./.....", ROOM_FILLED),
     ],
     hints=[
-        "Put Black on B4 and B3, and White on D4 and D3. Which point beside C3 is still open?",
-        "A black stone on C2 is not yet joined to B3. Stones on B2 and D2 finish the walls.",
+        "Which five points are beside C4 and C3? Each wall must touch both, so where can the "
+        "two walls run?",
+        "One wall runs down column B, and the other down column D. The stone on C2 must be "
+        "joined to one of them, and diagonals do not join.",
+        "Put Black on B4, B3, B2 and C2, and White on D4, D3 and D2.",
     ],
     why="The two walls now share two liberties, and neither can get a new one by playing there.",
     examples=[".O.X./.O.X./.OXX./....."],
@@ -365,12 +480,12 @@ NOT_SHARED = "No black group and white group have the same two liberties, and no
 NO_TRUCE = "Two groups share their two liberties, but one side can fill one without being captured."
 
 
-def _breathless(position: Position) -> set[Point]:
+def _stones_without_liberty(position: Position) -> set[Point]:
     groups = go.groups(position, go.BLACK) + go.groups(position, go.WHITE)
     return {stone for group in groups if not go.liberties(position, group) for stone in group}
 
 
-def _loses(position: Position, color: int, first: Point, second: Point) -> bool:
+def _is_captured_at_once(position: Position, color: int, first: Point, second: Point) -> bool:
     game = go.Game.from_position(position, color)
     game.play(first, strict=False)
     return first in game.play(second, strict=False)
@@ -390,7 +505,7 @@ def _what_to_fill(position: Position) -> str | None:
 
 
 def _why_not_seki(position: Position) -> str | None:
-    if _breathless(position):
+    if _stones_without_liberty(position):
         return NO_LIBERTY
     black, white = (
         {frozenset(go.liberties(position, group)) for group in go.groups(position, color)}
@@ -399,7 +514,7 @@ def _why_not_seki(position: Position) -> str | None:
     shared = [tuple(points) for points in black & white if len(points) == 2]
     for a, b in shared:
         tries = [(color, *order) for color in (go.BLACK, go.WHITE) for order in [(a, b), (b, a)]]
-        if all(_loses(position, *attempt) for attempt in tries):
+        if all(_is_captured_at_once(position, *attempt) for attempt in tries):
             return None
     return NO_TRUCE if shared else _what_to_fill(position) or NOT_SHARED
 
@@ -407,7 +522,9 @@ def _why_not_seki(position: Position) -> str | None:
 def _with_liberty_counts(position: Position) -> Any:
     stones = position.stones(go.BLACK) | position.stones(go.WHITE)
     labels = {stone: str(len(go.liberties(position, stone))) for stone in stones}
-    return draw.position(position, labels=labels, marks=_breathless(position), title="liberties")
+    return draw.position(
+        position, labels=labels, marks=_stones_without_liberty(position), title="liberties"
+    )
 
 
 SEKI = Build(
@@ -430,8 +547,8 @@ SEKI = Build(
         ("X.X../.OX../OOX../XXX..", NO_TRUCE),
     ],
     hints=[
-        "Finish step 1 first. Then point at a wall on the board, to see its liberties.",
-        "Fill each of them, except C4 and C3, with a stone of the opposite colour to that wall.",
+        "Finish step 1 first. Which liberties does each wall have, besides C4 and C3?",
+        "Fill each of those with a stone of the opposite colour to that wall.",
         "If Black's wall is B4, B3, B2 and C2, White needs A4, A3, A2, B1 and C1.",
     ],
     why="Neither side can attack, so both groups are alive with no eyes at all.",
@@ -449,6 +566,41 @@ INVADER = Prediction(
     picture=lambda: draw.position(INVADED, territory=territories(INVADED), last="A1"),
     expected=1,
 )
+
+
+def lives(game: go.Game, room: set[Point]) -> bool:
+    """Whether Black can make two eyes, if both players do their best inside this room."""
+    if go.unconditionally_alive(game.position, BLACK):
+        return True
+    wall = nx.node_boundary(game.position.graph, room)
+    if game.is_over or not wall <= game.position.stones(BLACK):
+        return False
+
+    def lives_after(move: Point) -> bool:
+        future = game.copy()
+        future.play(move)
+        return lives(future, room)
+
+    moves = [*filter(game.is_legal, sorted(room)), go.PASS]
+    return (any if game.to_play == BLACK else all)(map(lives_after, moves))
+
+
+SQUARE_ROOM = Position.from_diagram("..XO./..XO./XXXO./OOOO.")
+
+SQUARE = Prediction(
+    id="11-square",
+    question="It is Black's turn. Can Black make two eyes, whatever White does?",
+    answer=lambda: lives(go.Game.from_position(SQUARE_ROOM), set(product([0, 1], [0, 1]))),
+    reason="Wherever Black plays, three points are left in an L, and White takes the middle one. "
+    "So the shape of the room matters as well as its size.",
+    picture=lambda: draw.position(
+        SQUARE_ROOM.with_stones({"B3": BLACK, "A4": WHITE}),
+        labels={"B3": 1, "A4": 2},
+        title="only one eye",
+    ),
+    expected=False,
+)
+
 
 MOVES = """
     G5 F4 C4 D4 C3 F5 G4 F6 H7 F3 C5 G3 F8 H4 D7 G6 E2 F2 D3 E3 D1 H6
@@ -518,4 +670,4 @@ EXERCISES = [
     PRISONERS_BUG,
     MARGIN,
 ]
-PREDICTIONS = [INVADER, CAUTION, WHITE_ATTACKS, FALSE_EYE]
+PREDICTIONS = [INVADER, SQUARE, CAUTION, WHITE_ATTACKS, FALSE_EYE]

@@ -1,13 +1,16 @@
+import pytest
+
 from gridlib import go
 from gridlib.exercises import cases
 from gridlib.exercises.lessons import lesson11
 from tests.go.test_against_gnugo import ask
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 
 @in_kernel
 def test_its_functions_are_the_packages(lesson):
-    for position in [*cases.positions(), lesson.final, lesson.cleared, lesson.standoff]:
+    for position in [*cases.positions(), lesson.final, lesson.tidied, lesson.standoff]:
         score = go.Game.from_position(position, komi=0).score()
         assert lesson.territories(position) == score.territory
         assert {color: lesson.area(position, color) for color in score.points} == score.points
@@ -16,9 +19,9 @@ def test_its_functions_are_the_packages(lesson):
 @in_kernel
 def test_the_numbers_in_its_prose(lesson):
     name, game = lesson.final.name, lesson.game
-    black, white = (lesson.area(lesson.cleared, color) for color in (go.BLACK, go.WHITE))
+    black, white = (lesson.area(lesson.tidied, color) for color in (go.BLACK, go.WHITE))
     assert (black + white + 1, black - white) == (81, 18)
-    assert [name(point) for point in lesson11.dame(lesson.cleared)] == ["F7"]
+    assert [name(point) for point in lesson11.dame(lesson.tidied)] == ["F7"]
     assert game.score(lesson.dead).margin + game.komi == 17
     assert lesson11.margin(lesson.final, lesson.dead, 7.5) == 10.5
     assert lesson.territories(lesson.final) == {go.BLACK: set(), go.WHITE: set()}
@@ -68,6 +71,16 @@ def test_step_two_as_described_turns_the_walls_into_a_seki():
             outside = go.liberties(position, wall) - lesson11.ROOM
             position = position.with_stones(dict.fromkeys(outside, go.opponent(position[wall])))
         assert (lesson11.SEKI.fault(position), lesson11.SEKI_WALLS.fault(position)) == (None, None)
+
+
+@pytest.mark.parametrize(
+    "length, first, lives",
+    [(2, go.BLACK, False), (3, go.BLACK, True), (3, go.WHITE, False), (4, go.WHITE, True)],
+)
+def test_the_room_that_two_eyes_need(length, first, lives):
+    rows = ["." * length + "XO.", "X" * length + "XO.", "O" * length + "OO."]
+    game = go.Game.from_position(go.Position.from_diagram("/".join(rows)), first)
+    assert lesson11.lives(game, {(0, col) for col in range(length)}) == lives
 
 
 def test_gnu_go_agrees_about_the_dead_stones(gnugo):
