@@ -13,7 +13,7 @@ from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.moves import move_exercise
 from gridlib.go import WHITE, Game, Point, Position
 
-# These three do what the lesson's functions of the same names do.
+# These do what the lesson's functions of the same names do.
 
 
 def imagine(game: Game, moves: Iterable[Point]) -> list[Game]:
@@ -23,14 +23,35 @@ def imagine(game: Game, moves: Iterable[Point]) -> list[Game]:
     return [future for future, _ in futures]
 
 
+def ways_out(position: Position, stone: Point) -> set[Point]:
+    group = go.group_at(position, stone)
+    enemies = nx.node_boundary(position.graph, group) - position.stones(go.EMPTY)
+    left = [go.liberties(position, enemy) for enemy in enemies]
+    return go.liberties(position, group).union(*(free for free in left if len(free) == 1))
+
+
+def catches(game: Game, stone: Point) -> bool:
+    free = go.liberties(game.position, stone)
+    return len(free) <= 2 and any(not escapes(future, stone) for future in imagine(game, free))
+
+
 def escapes(game: Game, stone: Point) -> bool:
-    on_board = game.position[stone] != go.EMPTY
-    return on_board and go.ladder(game.position, stone, game.to_play) is None
+    if game.position[stone] == go.EMPTY:
+        return False
+    if len(go.liberties(game.position, stone)) > 1:
+        return True
+    futures = imagine(game, ways_out(game.position, stone))
+    return any(not catches(future, stone) for future in futures)
 
 
 def regions(position: Position, color: int) -> list[set[Point]]:
     others = set(position.graph) - position.stones(color)
     return list(nx.connected_components(position.graph.subgraph(others)))
+
+
+def is_a_fight(game: Game, stone: Point) -> bool:
+    """Whether play could reach this game, and the stone is an enemy of the player to move."""
+    return cases.is_reachable(game.position) and game.position[stone] == go.opponent(game.to_play)
 
 
 def count_lines(game: Game, moves: int) -> int:
@@ -46,7 +67,7 @@ def _with_the_bug() -> Callable[[Game, int], int]:
     """The notebook's function. It calls itself, so it needs the notebook's name as well."""
 
     def count_lines(game: Game, moves: int) -> int:
-        """Every call gives 0. When no moves are left, one whole line has just been played."""
+        """Every call gives 0. Where could anything but a 0 come into the total?"""
         if moves == 0:
             return 0
         total = 0
@@ -61,13 +82,26 @@ _adds_up_zeros = _with_the_bug()
 
 
 def _counts_every_future(game: Game, moves: int) -> int:
-    """That counts the unfinished lines too. Count a line only at its end, in the base case."""
+    """That counts the unfinished lines too. A line should be counted only once, at its end."""
     return sum(count_lines(game, length) for length in range(1, moves + 1))
 
 
 def _stops_at_one(game: Game, moves: int) -> int:
-    """Nearly. With `moves` at 0, `print_lines` prints one line, so the count is 1."""
+    """Nearly. How many lines does `print_lines` print when `moves` is 0?"""
     return count_lines(game, moves) if moves else 0
+
+
+def _goes_level_by_level(game: Game, moves: int) -> int:
+    games = [game]
+    for _ in range(moves):
+        games = [future for one in games for future in imagine(one, one.legal_moves())]
+    return len(games)
+
+
+def _compare_with_print_lines(yours: float, game: Game, moves: int) -> str:
+    lines = count_lines(game, moves)
+    cause = "too many" if yours > lines else "too few"
+    return f"With `moves` at {moves}, `print_lines` would print {lines} here. You count {cause}."
 
 
 LINES_BUG = Write(
@@ -80,9 +114,13 @@ LINES_BUG = Write(
         (Game(shape), moves) for moves in (1, 2, 0, 3) for shape in [(1, 3), (1, 2), (2, 2)]
     ],
     mistakes=[_adds_up_zeros, _counts_every_future, _stops_at_one],
+    also_right=[_goes_level_by_level],
+    allows=lambda game, moves: cases.is_reachable(game.position) and moves >= 0,
+    difference=_compare_with_print_lines,
     hints=[
         "The total is made only of what the base case returns. What do those numbers add up to?",
-        "How many lines does `print_lines` print when `moves` is 0?",
+        "When `moves` is 0, one whole line has just been played, and `print_lines` prints it.",
+        "Make the base case `return 1`.",
     ],
     why="Every answer of a recursive function is built from its base case, so check that first.",
     examples=[
@@ -116,7 +154,8 @@ BREAKER = move_exercise(
     mistakes=[("H8", "That would break the lesson's ladder. This one runs up and to the left.")],
     hints=[
         "White starts at G4 and Black runs to F3. Which way does the zigzag go from there?",
-        "Slide your finger along the diagonal from G3 until it reaches row 8.",
+        "A breaker must stand in the zigzag's path, or close beside it.",
+        "Slide your finger up and to the left from G3, along the diagonal, until it reaches row 8.",
     ],
     why="A stone on the far side of the board has settled a fight in this corner.",
     examples=["B8"],
@@ -147,6 +186,8 @@ LIVE = move_exercise(
     hints=[
         "Which two eyes could belong to a single group?",
         "Join two groups without filling an eye.",
+        "The eyes at A4 and C4 are enough, if the stones on both sides of C4 are joined along "
+        "row 3.",
     ],
     why="One group now has A4 and C4 to itself, so it no longer matters what happens to G4.",
     examples=["D3"],
@@ -160,15 +201,19 @@ def vital_regions(position: Position, group: set[Point]) -> list[set[Point]]:
 
 
 def _chases() -> list[tuple[Game, Point]]:
+    """Each white group with Black to play, and then the same with the colours exchanged."""
     diagrams = ["OX./.../...", ".../.O./...", "..../..../XO../.XX.", "..../.X../XO../X..."]
     diagrams += ["...../..X../.XO../.X.../.....", "...../...../.XO../..XX./....."]
     diagrams += ["...O./...../.XO../..XX./.....", "...../...../X.X../XOOX./.X..."]
-    positions = [*map(Position.from_diagram, diagrams), *cases.positions()[-6:-2]]
-    return [
-        (Game.from_position(position), min(group))
-        for position in positions
-        for group in go.groups(position, go.WHITE)
-    ]
+    diagrams += [".OX./OOX./X.X./.XX."]  # the chaser may not begin inside the eye
+    diagrams += [position.diagram() for position in cases.positions()[-6:-2]]
+    chases = []
+    for chaser, stones in (go.BLACK, "XO"), (go.WHITE, "OX"):
+        for diagram in diagrams:
+            position = Position.from_diagram(diagram.translate(str.maketrans("XO", stones)))
+            groups = go.groups(position, go.opponent(chaser))
+            chases += [(Game.from_position(position, chaser), min(group)) for group in groups]
+    return chases
 
 
 def can_capture(game: Game, stone: Point, moves: int) -> bool:
@@ -184,26 +229,27 @@ def can_capture(game: Game, stone: Point, moves: int) -> bool:
     return False
 
 
-def _search(game: Game, stone: Point, moves: int, passes: list[str], enough: Any) -> bool:
+def _search_with(game: Game, stone: Point, moves: int, passes: list[str], enough: Any) -> bool:
     """`can_capture`, with two places at which to go wrong."""
     for attack in imagine(game, game.legal_moves() if moves else []):
         if attack.position[stone] == go.EMPTY:
             return True
         if moves > 1:
             replies = imagine(attack, attack.legal_moves() + passes)
-            if enough(_search(reply, stone, moves - 1, passes, enough) for reply in replies):
+            if enough(_search_with(reply, stone, moves - 1, passes, enough) for reply in replies):
                 return True
     return False
 
 
 def _defender_helps(game: Game, stone: Point, moves: int) -> bool:
-    """Your defender is helping. The capture must work after `all` replies, not `any`."""
-    return _search(game, stone, moves, ["pass"], any)
+    """Your defender is helping. You are content if the capture works after some reply, but the
+    defender will choose the best one."""
+    return _search_with(game, stone, moves, ["pass"], any)
 
 
 def _defender_cannot_pass(game: Game, stone: Point, moves: int) -> bool:
-    """The defender is being forced to play, even into their own eye. Let them pass."""
-    return _search(game, stone, moves, [], all)
+    """The defender is being forced to play, even into their own eye. A defender may also pass."""
+    return _search_with(game, stone, moves, [], all)
 
 
 def _one_move_short(game: Game, stone: Point, moves: int) -> bool:
@@ -212,7 +258,7 @@ def _one_move_short(game: Game, stone: Point, moves: int) -> bool:
 
 
 def _fills_liberties_only(game: Game, stone: Point, moves: int) -> bool:
-    """This capture needs a move that is not on a liberty. Try all of `game.legal_moves()`."""
+    """This capture needs a move that is not on a liberty. The attacker may play any legal point."""
     for attack in imagine(game, go.liberties(game.position, stone) if moves else []):
         if attack.position[stone] == go.EMPTY:
             return True
@@ -223,9 +269,21 @@ def _fills_liberties_only(game: Game, stone: Point, moves: int) -> bool:
 
 
 def _takes_any_atari(game: Game, stone: Point, moves: int) -> bool:
-    """This stone is in atari, but it has just taken a ko. Let `imagine` say what is legal."""
+    """This stone is in atari, but it has just taken a ko, so it cannot be captured at once."""
     in_atari = len(go.liberties(game.position, stone)) == 1
     return moves > 0 and (in_atari or can_capture(game, stone, moves))
+
+
+def _looks_after_the_reply(game: Game, stone: Point, moves: int) -> bool:
+    """You look for the capture only after the defender's reply, which may put a new stone on the
+    same point. The group has been captured all the same."""
+    if game.position[stone] == go.EMPTY:
+        return True
+    for attack in imagine(game, game.legal_moves() if moves else []):
+        replies = imagine(attack, [*attack.legal_moves(), go.PASS])
+        if all(_looks_after_the_reply(reply, stone, moves - 1) for reply in replies):
+            return True
+    return False
 
 
 def _fights() -> list[tuple[Game, Point, int]]:
@@ -248,6 +306,47 @@ def _fights() -> list[tuple[Game, Point, int]]:
     ]
 
 
+def _looks_for_a_defence(game: Game, stone: Point, moves: int) -> bool:
+    def survives(attack: Game) -> bool:
+        if attack.position[stone] == go.EMPTY:
+            return False
+        replies = imagine(attack, [go.PASS, *attack.legal_moves()])
+        return any(not _looks_for_a_defence(reply, stone, moves - 1) for reply in replies)
+
+    return moves > 0 and not all(map(survives, imagine(game, game.legal_moves())))
+
+
+def _last_move(game: Game) -> str:
+    point = game.moves[-1].point
+    return "a pass" if point == go.PASS else game.position.name(point)
+
+
+def _defences(attack: Game, stone: Point, moves: int) -> list[Game]:
+    """The replies to an attack after which so many more moves will not capture the stone."""
+    if attack.position[stone] == go.EMPTY:
+        return []
+    replies = imagine(attack, [*attack.legal_moves(), go.PASS])
+    return [reply for reply in replies if not can_capture(reply, stone, moves)]
+
+
+def _describe_fight(yours: bool, game: Game, stone: Point, moves: int) -> str:
+    attacks = imagine(game, game.legal_moves())
+    if not yours:
+        best = next(attack for attack in attacks if not _defences(attack, stone, moves - 1))
+        how = "works against every reply" if best.position[stone] else "captures it at once"
+        return f"You say that the group cannot be captured, but {_last_move(best)} {how}."
+    if moves == 0:
+        return "You say that the group can be captured, but the attacker has no moves left."
+    if moves == 1 or not attacks:
+        return "You say that the group can be captured, but no legal move takes it at once."
+    attack = min(attacks, key=lambda attack: len(go.liberties(attack.position, stone)))
+    reply = _defences(attack, stone, moves - 1)[-1]
+    return (
+        f"You say that {moves} moves can capture the group, but every attack has an answer. For "
+        f"example, the answer to {_last_move(attack)} is {_last_move(reply)}."
+    )
+
+
 CAN_CAPTURE = Write(
     id="12-can-capture",
     title="Read everything",
@@ -260,12 +359,20 @@ CAN_CAPTURE = Write(
         _one_move_short,
         _fills_liberties_only,
         _takes_any_atari,
+        _looks_after_the_reply,
     ],
+    also_right=[_looks_for_a_defence],
+    allows=lambda game, stone, moves: is_a_fight(game, stone),
+    difference=_describe_fight,
     hints=[
-        "The base cases: with no moves left the answer is `False`, and if an attack leaves "
-        "`stone` empty it is `True`.",
-        "Otherwise an attack works if `can_capture(reply, stone, moves - 1)` for every reply.",
-        "Loop over the attacks, and use `all` over the replies, the pass among them.",
+        "When can you answer without looking any further? And after an attack and a reply, what "
+        "question is left to ask?",
+        "There are two base cases: no moves are left, or an attack has emptied `stone`. Any "
+        "other attack works if, after every reply, the group can be captured with one move "
+        "fewer.",
+        "Loop over the attacks. Return `True` if `attack.position[stone] == go.EMPTY`, or if "
+        "`all(can_capture(reply, stone, moves - 1) for reply in replies)`. Return `False` after "
+        "the loop.",
     ],
     why="Some move, for all replies, some move: this is the search behind every puzzle.",
     examples=[
@@ -302,39 +409,71 @@ def _tries(game: Game, stone: Point) -> dict[Point, bool]:
 def _why_not_the_atari(point: Point | None, game: Game, stone: Point) -> str | None:
     tries = _tries(game, stone)
     if point is None:
-        return "One of the liberties does catch the group." if any(tries.values()) else None
+        catching = [game.position.name(move) for move, works in tries.items() if works]
+        return f"You give `None`, but {catching[0]} catches the group." if catching else None
+    try:
+        point = game.position.point(point)
+    except ValueError as error:
+        return str(error)
+    name = game.position.name(point)
+    if point not in go.liberties(game.position, stone):
+        return f"You give {name}, which is not a liberty of the group."
     if point not in tries:
-        return "That is not a liberty of the group on which the chaser may play."
-    return None if tries[point] else "After that move, the group escapes."
+        return f"You give {name}, but the chaser may not play there."
+    return None if tries[point] else f"You give {name}, but after that move the group escapes."
 
 
 def _gives_up_early(game: Game, stone: Point) -> Point | None:
-    """Only the first liberty is tried. Return `None` after the loop, when all have failed."""
+    """Only the first liberty is tried. Do you give up before the loop has finished?"""
     return next((point if works else None for point, works in _tries(game, stone).items()), None)
 
 
 def _lets_it_escape(game: Game, stone: Point) -> Point | None:
-    """That picks a move after which the group escapes. The chaser wants `not escapes(...)`."""
+    """That picks a move after which the group escapes, and the chaser wants the opposite."""
     return next((point for point, works in _tries(game, stone).items() if not works), None)
 
 
 def _returns_the_future(game: Game, stone: Point) -> Any:
-    """That is a whole future. Return the move that led to it, `future.moves[-1].point`."""
+    """That is a whole future. The task is the point of the move that led to it."""
     futures = imagine(game, go.liberties(game.position, stone))
     return next((future for future in futures if not escapes(future, stone)), None)
+
+
+def _plays_and_takes_back(game: Game, stone: Point) -> str | None:
+    trial = game.copy()
+    for point in filter(game.is_legal, sorted(go.liberties(game.position, stone), reverse=True)):
+        trial.play(point)
+        if not escapes(trial, stone):
+            return game.position.name(point)
+        trial.undo()
+    return None
+
+
+def _read_point(value: Any) -> Point:
+    if isinstance(value, go.Move):
+        raise ValueError("that is a whole move, with its colour. You want only its `point`")
+    if isinstance(value, bool):
+        raise ValueError("that says whether the chase works, and the task is where to play")
+    return value if isinstance(value, str) else answers.pair(value)
 
 
 NEXT_ATARI = Write(
     id="12-next-atari",
     title="Write the chaser",
     solution=next_atari,
-    answer=answers.or_none(answers.Answer("a point, as (row, col)", answers.pair)),
+    answer=answers.or_none(answers.Answer("a point, as (row, col)", _read_point)),
     cases=_chases,
     fault=_why_not_the_atari,
     mistakes=[_gives_up_early, _lets_it_escape, _returns_the_future],
+    also_right=[_plays_and_takes_back],
+    allows=is_a_fight,
+    without=[go.ladder],
     hints=[
-        "Find the group's liberties, and loop over the futures that `imagine` makes from them.",
-        "As soon as the group does not escape in a future, return `future.moves[-1].point`.",
+        "`catches` already tries the right moves. What does its `any` throw away?",
+        "Go through the same futures with a plain loop, so that you know which one worked. When "
+        "can you be sure that none does?",
+        "In `for future in imagine(game, free):`, return `future.moves[-1].point` if `not "
+        "escapes(future, stone)`. Return `None` after the loop.",
     ],
     why="A search that can say who wins can also choose a move. Try yours on the board below.",
     examples=[

@@ -1,9 +1,13 @@
+import re
+
 from gridlib import go
 from gridlib.exercises import cases
 from gridlib.exercises.judge import PASSED, judge
 from gridlib.exercises.lessons import lesson12
 from tests.go.test_tactics import random_position
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
+from tools.running import read
 
 
 @in_kernel
@@ -13,6 +17,7 @@ def test_its_reader_is_the_packages(lesson):
         for stone in map(min, go.groups(position, go.WHITE)):
             caught = lesson.catches(go.Game.from_position(position), stone)
             assert caught == bool(go.ladder(position, stone))
+            assert caught == lesson12.catches(go.Game.from_position(position), stone)
             verdicts.add(caught)
     assert verdicts == {True, False}
 
@@ -55,7 +60,6 @@ def test_the_watched_search_tries_the_wrong_atari_first(lesson):
 @in_kernel
 def test_its_predictions_are_about_its_boards(lesson):
     assert (lesson.start, lesson.roomy) == (lesson12.START, lesson12.ROOMY)
-    assert [lesson.solid, lesson.second, lesson.third] == lesson12.TWO_HOLES
     group = lesson.roomy.stones(go.BLACK)
     regions = lesson.regions(lesson.roomy, go.BLACK)
     vital = [lesson.is_vital(lesson.roomy, region, group) for region in regions]
@@ -78,19 +82,10 @@ def test_the_learners_chaser_captures_unless_there_is_a_breaker(lesson):
     assert lesson.chaser(broken) == go.PASS
 
 
-@in_kernel
-def test_answers_to_its_retired_exercises_can_still_call_its_functions(lesson):
-    def vital_regions(position, group):
-        empty, free = position.stones(go.EMPTY), go.liberties(position, group)
-        return [r for r in lesson.regions(position, go.BLACK) if r & empty <= free]
-
-    def can_catch(game, stone):
-        free = go.liberties(game.position, stone)
-        futures = lesson.imagine(game, free)
-        return len(free) <= 2 and any(not lesson.escapes(future, stone) for future in futures)
-
-    assert judge(lesson12.VITAL, vital_regions).status == PASSED
-    assert judge(lesson12.READER_BUG, can_catch).status == PASSED
+def test_its_picture_has_the_boards_that_the_prediction_judges(path):
+    (cell,) = (cell for cell in read(path).cells if "two holes each" in cell.source)
+    diagrams = re.findall(r'"([.XO/]+)"', cell.source)
+    assert list(map(go.Position.from_diagram, diagrams)) == lesson12.TWO_HOLES
 
 
 def test_only_one_move_stops_the_dominoes():
