@@ -1,14 +1,17 @@
 """The exercises of lesson 13, Game records."""
 
 import re
+from collections.abc import Mapping
+from os.path import commonprefix
 from string import ascii_lowercase as LETTERS
 from typing import Any
 
 from gridlib import draw, go
-from gridlib.exercises import answers
+from gridlib.exercises import answers, cases
 from gridlib.exercises.examples import as_game
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.go import Game, Point, Position
+from gridlib.go.sgf import node as sgf_node
 
 # What the lesson has built by the time it reaches its exercises.
 MOVE = r";([BW])\[([a-z]*)\]"
@@ -19,13 +22,27 @@ def to_point(letters: str) -> Point:
     return (LETTERS.index(letters[1]), LETTERS.index(letters[0])) if letters else go.PASS
 
 
-def _text(value: Any) -> str:
+def _read_text(value: Any) -> str:
+    if isinstance(value, tuple | list) and all(isinstance(part, str) for part in value):
+        raise ValueError("its pieces are still separate, and need joining into one string")
     if not isinstance(value, str):
         raise TypeError
     return value
 
 
-TEXT = answers.Answer("a string", _text)
+def is_a_record(text: str) -> bool:
+    """Whether this is one game of SGF that needs no mending, and whose main line can be played."""
+    (record,) = go.parse_sgf(text)
+    return not (record.notes or record.fault())
+
+
+def is_a_real_game(game: Game) -> bool:
+    """Whether the game began on an empty square board, and every position is a possible one."""
+    is_empty = game.positions[0] == Position.empty(len(game.position.array()))
+    return is_empty and all(map(cases.is_reachable, game.positions))
+
+
+TEXT = answers.Answer("a string", _read_text)
 
 
 def to_letters(point: Point) -> str:
@@ -46,19 +63,38 @@ def _skips_i(point: Point) -> str:
 
 
 def _spells_pass(point: Point) -> str:
-    """In SGF a pass has no letters at all: return the empty string."""
+    """In SGF a pass has no letters at all."""
     return to_letters(point) or go.PASS
 
 
 def _unpacks_a_pass(point: Point) -> str:
-    """`go.PASS` is the string `"pass"`, and has no row or column. Test for it first."""
+    """`go.PASS` is the string `"pass"`, and has no row or column to unpack."""
     row, col = point
     return LETTERS[col] + LETTERS[row]
 
 
 def _indexes_a_pass(point: Any) -> str:
-    """`go.PASS` is the string `"pass"`, so `point[0]` is a letter. Test for a pass first."""
+    """`go.PASS` is the string `"pass"`, so `point[0]` is a letter, and not a row."""
     return LETTERS[point[1]] + LETTERS[point[0]]
+
+
+def _looks_for_a_number(point: Any) -> Any:
+    """`LETTERS.index` goes from a letter to its place. Here you have the place, and need the
+    letter."""
+    return "" if point == go.PASS else LETTERS.index(point[1]) + LETTERS.index(point[0])
+
+
+def _searches_for_the_letters(point: Point) -> str:
+    spellings = ["", *(one + other for one in LETTERS for other in LETTERS)]
+    return next(letters for letters in spellings if to_point(letters) == point)
+
+
+def _read_it_back(yours: str, point: Point) -> str:
+    if point == go.PASS:
+        return f'A pass has no letters at all, but you give `"{yours}"`.'
+    if not re.fullmatch("[a-z]{2}", yours):
+        return f'A point is just two small letters, but you give `"{yours}"`.'
+    return f'`to_point` would read your `"{yours}"` as `{to_point(yours)}`, and not as `{point}`.'
 
 
 TO_LETTERS = Write(
@@ -67,10 +103,25 @@ TO_LETTERS = Write(
     solution=to_letters,
     answer=TEXT,
     cases=lambda: [(p,) for p in [(0, 0), (1, 2), (4, 0), (3, 8), (9, 14), (18, 17), go.PASS]],
-    mistakes=[_row_first, _skips_i, _spells_pass, _unpacks_a_pass, _indexes_a_pass],
+    mistakes=[
+        _row_first,
+        _skips_i,
+        _spells_pass,
+        _unpacks_a_pass,
+        _indexes_a_pass,
+        _looks_for_a_number,
+    ],
+    also_right=[_searches_for_the_letters],
+    allows=lambda point: point == go.PASS or point in Position.empty(19).graph,
+    without=[sgf_node.letters],
+    difference=_read_it_back,
     hints=[
-        "`LETTERS[2]` is `'c'`, and `+` joins two strings.",
-        "Deal with `go.PASS` first. Then unpack the point with `row, col = point`.",
+        "`to_point` goes from a letter to its place in `LETTERS`. How do you go from a place to "
+        "its letter? And which comes first in SGF?",
+        "Deal with `go.PASS` first, since it is no pair. For a point, look up the letter of its "
+        "column and the letter of its row.",
+        'Return `""` if `point == go.PASS`. Otherwise unpack `row, col = point`, and return '
+        "`LETTERS[col] + LETTERS[row]`.",
     ],
     why="With this and a loop, you could write SGF files yourself.",
     examples=[((1, 2), "cb"), ((8, 18), "si"), ("pass", "")],
@@ -85,7 +136,7 @@ def board_size(text: str) -> int:
 
 
 def _first_digit(text: str) -> int:
-    """Only the first digit is read. `found[0]` is already the whole size, as a string."""
+    """Only the first digit of the size is read. What kind of thing is `found[0]`?"""
     found = re.findall(r"SZ\[([0-9]*)\]", text)
     if not found:
         return 19
@@ -93,9 +144,20 @@ def _first_digit(text: str) -> int:
 
 
 def _needs_two_digits(text: str) -> int:
-    """A size may have one digit or two. Give the whole string to `int`."""
+    """You look for a second digit, but a size may have only one."""
     found = re.findall(r"SZ\[([0-9]*)\]", text)
     return int(found[0][0] + found[0][1]) if found else 19
+
+
+def _cuts_the_text(text: str) -> int:
+    _, has_size, rest = text.partition("SZ[")
+    return int(rest.partition("]")[0]) if has_size else 19
+
+
+def _describe_size(yours: float, text: str) -> str:
+    if "SZ" not in text:
+        return f"This record has no `SZ`, so its size is 19, but you give {yours:g}."
+    return f"This record says `SZ[{board_size(text)}]`, but you give {yours:g}."
 
 
 SIZE_BUG = Write(
@@ -108,16 +170,21 @@ SIZE_BUG = Write(
         ("(;SZ[5];B[cb])",),
         ("(;SZ[13])",),
         ("(;B[dd])",),
-        ("(;FF[4]SZ[9]HA[2])",),
+        ("(;FF[4]SZ[9]KM[6])",),
         ("(;SZ[19])",),
-        ("(;HA[3]SZ[21]KM[7];W[dd])",),
+        ("(;GM[1]SZ[21]KM[7];W[dd])",),
         ("(;KM[7]SZ[10])",),
-        ("(;HA[2])",),
+        ("(;KM[7])",),
     ],
     mistakes=[_first_digit, _needs_two_digits],
+    also_right=[_cuts_the_text],
+    allows=is_a_record,
+    without=[go.parse_sgf],
+    difference=_describe_size,
     hints=[
         "Print `found` for `'(;SZ[13])'`. What is `found[0]`, and what is `found[0][0]`?",
         "With only one pair of round brackets, `findall` gives strings, and not tuples.",
+        "Return `int(found[0])`.",
     ],
     why="Our one example had a size of one digit, so it hid the bug. Always try a second.",
     examples=[("(;SZ[7])", 7), ("(;GM[1]SZ[13])", 13), ("(;B[aa])", 19)],
@@ -211,8 +278,11 @@ BY_HAND = Build(
         ("(;SZ[5];B[ba];W[aa];B[ab](;W[cc])(;W[dd]))", NO_ESCAPE),
     ],
     hints=[
-        "The quickest capture takes three moves: a stone in the corner has only two liberties.",
-        "Write the shared moves, then both branches: `(;SZ[5];B[..];W[..](...)(...))`.",
+        "What is the quickest capture that Black can make? At which move could the game have "
+        "gone another way?",
+        "A white stone in the corner has only two liberties, so three moves are enough. Let the "
+        "last of them be the fork.",
+        "Write the shared moves, and then both branches: `(;SZ[5];B[..];W[aa](;B[..])(;B[..]))`.",
     ],
     why="See it on a board with `RecordViewer(go.parse_sgf(my_record)[0])`.",
     examples=["(;SZ[5];B[de];W[ee](;B[ed])(;B[aa]))"],
@@ -236,6 +306,7 @@ def _games() -> list[tuple[Game]]:
         "SZ[3];B[aa];W[ba];B[cc];W[ab]",
         "SZ[3];B[bb];W[];B[aa]",
         "SZ[4];B[ab];W[aa];B[bb];W[ba];B[ca];W[dd];B[dc];W[];B[cd]",
+        "SZ[3];B[ba];W[aa];W[cc];B[ab];B[cb];B[bc]",  # two turns in a row
     ]
     games = [go.parse_sgf(f"(;{text})")[0].replay() for text in records]
     return [(game,) for game in [*games, go.famous_game("alphago-lee-4").replay()]]
@@ -247,31 +318,74 @@ def _numbers_from_zero(game: Game) -> dict[int, int]:
 
 
 def _keeps_zeros(game: Game) -> dict[int, int]:
-    """Leave out the moves that captured nothing."""
+    """Your dict has every move in it. The task is only those that captured something."""
     return dict.fromkeys(range(1, len(game.moves) + 1), 0) | captures(game)
 
 
 def _only_black(game: Game) -> dict[int, int]:
-    """White's captures are missing. Count the stones of whoever did not move."""
+    """White's captures are missing. Whose stones do you count when White has moved?"""
     return {n: taken for n, taken in captures(game).items() if game.moves[n - 1].color == go.BLACK}
 
 
 def _pass_captures(game: Game) -> dict[int, int]:
-    """A pass looks like a capture, as it adds no stone. Count only the opponent's stones."""
+    """A pass is being taken for a capture. It adds no stone, but it takes none off either."""
     passes = [n for n, move in enumerate(game.moves, start=1) if move.point == go.PASS]
     return captures(game) | dict.fromkeys(passes, 1)
+
+
+def _plays_on_the_same_game(game: Game) -> dict[int, int]:
+    """You play the moves again on `game` itself, where they have all been played already."""
+    return {n: len(game.play(move.point)) for n, move in enumerate(game.moves, start=1)}
+
+
+def _plays_the_game_again(game: Game) -> dict[int, int]:
+    again = Game.from_position(game.positions[0])
+    taken = [len(again.play(move.point, move.color)) for move in game.moves]
+    return {number: count for number, count in enumerate(taken, start=1) if count}
+
+
+def _first_wrong_move(yours: dict[Any, Any], game: Game) -> str:
+    right = captures(game)
+    for number in range(1, len(game.moves) + 1):
+        if yours.get(number) != right.get(number):
+            truth = f"Move {number} captured {right.get(number, 'nothing')}"
+            if number not in yours:
+                return f"{truth}, but your dict has no key {number}."
+            return f"{truth}, but your dict has `{number}: {answers.as_text(yours[number])}`."
+    extra = min(yours.keys() - right.keys(), key=str)
+    return f"`{extra}` is a key of your dict, but it is not the number of a move. They start at 1."
+
+
+def _read_captures(value: Any) -> dict[Any, Any]:
+    if not isinstance(value, Mapping):
+        value = dict(map(answers.pair, answers.items(value)))
+    return answers.plain(value)
 
 
 CAPTURES = Write(
     id="13-captures",
     title="Find the captures",
     solution=captures,
-    answer=answers.Answer("a dict from move numbers to counts", lambda v: answers.plain(dict(v))),
+    answer=answers.Answer("a dict from move numbers to counts", _read_captures),
     cases=_games,
-    mistakes=[_numbers_from_zero, _keeps_zeros, _only_black, _pass_captures],
+    mistakes=[
+        _numbers_from_zero,
+        _keeps_zeros,
+        _only_black,
+        _pass_captures,
+        _plays_on_the_same_game,
+    ],
+    also_right=[_plays_the_game_again],
+    allows=is_a_real_game,
+    difference=_first_wrong_move,
     hints=[
-        "Compare `game.positions[n - 1]` with `game.positions[n]`, for each move number `n`.",
-        "`game.moves[n - 1].color` made the move. Count the other colour's stones in both.",
+        "Which two positions stand just before and just after move `n`? How does a capture show "
+        "in them?",
+        "A move captured as many stones as the other player lost. So count that player's stones "
+        "in both positions.",
+        "For `n` from 1, the other player is `go.opponent(game.moves[n - 1].color)`. Take the "
+        "number of their stones in `game.positions[n]` from the number in `game.positions[n - "
+        "1]`.",
     ],
     why="Try it on `game`: in 211 moves, only seven captured anything.",
     examples=[
@@ -294,29 +408,43 @@ def count_endings(text: str) -> int:
 
 
 def _counts_brackets(text: str) -> int:
-    """Not every bracket is an ending: a branch that forks again is none. Walk the tree."""
+    """You seem to count brackets, but not every bracket is an ending. A branch that forks again is
+    none."""
     return text.count("(")
 
 
 def _counts_inner_brackets(text: str) -> int:
-    """Brackets can mislead: a branch may fork again, and a comment may hold one. Walk the tree."""
+    """You seem to count brackets, which can mislead. A branch may fork again, and a comment may
+    hold one."""
     return max(1, text.count("(") - 1)
 
 
 def _main_line_only(text: str) -> int:
-    """You find the forks of the main line, but a variation can fork too. Visit every child."""
+    """You find the forks of the main line, but a variation can fork too."""
     return 1 + sum(len(node.children[1:]) for node in go.parse_sgf(text)[0].line())
 
 
 def _counts_nodes(text: str) -> int:
-    """That is the number of nodes. Count only those whose `children` is empty."""
+    """That is the number of all the nodes. Only some of them are leaves."""
     return text.count(";")
 
 
 def _forgets_the_list(text: str) -> int:
-    """`go.parse_sgf` returns a list of records. Take the first one, with `[0]`."""
+    """`go.parse_sgf` returns a list of records, and a list has no `root`."""
     records: Any = go.parse_sgf(text)
     return len(records.root.children)
+
+
+def _counts_the_extra_branches(text: str) -> int:
+    nodes = [go.parse_sgf(text)[0].root]
+    for node in nodes:
+        nodes += node.children
+    return 1 + sum(len(node.children[1:]) for node in nodes)
+
+
+def _list_the_leaves(yours: float, text: str) -> str:
+    leaves = ", ".join(f"`{leaf}`" for leaf in _leaves(go.parse_sgf(text)[0]))
+    return f"You count {yours:g}. The nodes of this record that have no children are: {leaves}."
 
 
 ENDINGS = Write(
@@ -332,6 +460,7 @@ ENDINGS = Write(
         ("(;B[aa](;W[bb](;B[cc])(;B[dd]))(;W[cc]C[Sad :(]))",),
         (r"(;B[aa]C[A poor start (see [1\]).];W[bb])",),
         ("(;SZ[9])",),
+        ("(;B[aa] (;W[bb]) (;W[cc]) (;W[dd]))",),
     ],
     mistakes=[
         _counts_brackets,
@@ -340,9 +469,15 @@ ENDINGS = Write(
         _counts_nodes,
         _forgets_the_list,
     ],
+    also_right=[_counts_the_extra_branches],
+    allows=is_a_record,
+    difference=_list_the_leaves,
     hints=[
-        "The root is `go.parse_sgf(text)[0].root`.",
-        "Copy the loop that printed the tree. In place of printing, count the childless nodes.",
+        "How do you get from the text to its root? And how can you tell that a node is a leaf?",
+        "Visit every node, as `print_tree` does. In place of printing, count the nodes whose "
+        "list of children is empty.",
+        "Begin with `to_visit = [go.parse_sgf(text)[0].root]`. In the loop, add 1 to your count "
+        "`if not node.children`.",
     ],
     why="The computer opponent of lesson 14 grows a tree like this one for every move it makes.",
     examples=[
@@ -353,11 +488,12 @@ ENDINGS = Write(
 
 
 def write_sgf(game: Any) -> str:
-    text = f"(;SZ[{game.position.shape[0]}]"
+    players = {go.BLACK: "B", go.WHITE: "W"}
+    sgf = f"(;SZ[{game.position.shape[0]}]"
     for move in game.moves:
-        player = "B" if move.color == go.BLACK else "W"
-        text += f";{player}[{to_letters(move.point)}]"
-    return text + ")"
+        player = players[move.color]
+        sgf += f";{player}[{to_letters(move.point)}]"
+    return sgf + ")"
 
 
 def _never_closes(game: Game) -> str:
@@ -371,13 +507,41 @@ def _no_semicolons(game: Game) -> str:
 
 
 def _always_five(game: Game) -> str:
-    """Not every board is 5 by 5. Take the size from `game.position.shape[0]`."""
+    """Your record always says `SZ[5]`, but not every board is 5 by 5."""
     return re.sub(r"SZ\[\d+\]", "SZ[5]", write_sgf(game))
 
 
 def _colors_as_numbers(game: Game) -> str:
-    """`move.color` is a number. Write `B` for `go.BLACK`, and `W` for `go.WHITE`."""
+    """`move.color` is a number, and SGF wants a letter, `B` or `W`."""
     return write_sgf(game).replace(";B", ";1").replace(";W", ";2")
+
+
+def _takes_turns(game: Game) -> str:
+    """You take it that the players alternate, but a player may have two turns in a row."""
+    nodes = [f";{'BW'[n % 2]}[{to_letters(move.point)}]" for n, move in enumerate(game.moves)]
+    return f"(;SZ[{len(game.position.array())}]{''.join(nodes)})"
+
+
+def _joins_lines(game: Game) -> str:
+    nodes = [f"{go.COLOR_NAMES[color][0]}[{to_letters(point)}]" for color, point in game.moves]
+    return "(;" + "\n;".join([f"SZ[{len(game.position.array())}]", *nodes]) + ")"
+
+
+def _read_record(value: Any) -> str:
+    """SGF allows spaces and line breaks between its parts, but not inside a value."""
+    return re.sub(r"(\[[^][]*\])|\s", r"\1", _read_text(value))
+
+
+def _first_wrong_character(yours: str, game: Game) -> str:
+    if "AP[gridlib" in yours:
+        return "That is the record that `go.to_sgf` writes. The task is to write it yourself."
+    right = write_sgf(game)
+    same = len(commonprefix([yours, right]))
+    if same == len(right):
+        return f"Your record is right, but then it goes on with `{yours[same : same + 12]}`."
+    place = f"After `{right[:same][-12:]}`, your record" if same else "At its start, your record"
+    found = f"has `{yours[same : same + 6]}`" if yours[same:] else "stops"
+    return f"{place} {found}, where `{right[same : same + 6]}` belongs."
 
 
 WRITE = Write(
@@ -385,8 +549,7 @@ WRITE = Write(
     title="Write a whole record",
     solution=write_sgf,
     helpers=[to_letters],
-    # SGF allows spaces and line breaks between nodes.
-    answer=answers.Answer("a string", lambda value: "".join(_text(value).split())),
+    answer=answers.Answer("a string", _read_record),
     cases=lambda: [
         (go.parse_sgf(f"(;{text})")[0].replay(),)
         for text in [
@@ -397,11 +560,18 @@ WRITE = Write(
             "SZ[13];B[ik];B[dd];W[ma]",
         ]
     ],
-    mistakes=[_never_closes, _no_semicolons, _always_five, _colors_as_numbers],
-    without=["to_sgf"],
+    mistakes=[_never_closes, _no_semicolons, _always_five, _colors_as_numbers, _takes_turns],
+    without=[go.to_sgf],
+    also_right=[_joins_lines],
+    allows=is_a_real_game,
+    difference=_first_wrong_character,
     hints=[
-        "Start a string with `(;SZ[`, the size and `]`. Then add to it in a loop over the moves.",
-        "Each move adds `;B[` or `;W[`, then `to_letters(move.point)`, and then `]`.",
+        "Look at the example. Which parts are there just once, and which part is there for "
+        "every move?",
+        "Start a string with the first node. Add to it in a loop over `game.moves`, choosing "
+        "`B` or `W` by each move's colour, and close the bracket afterwards.",
+        'In the loop, set `player` to `"B"` or `"W"`, and then write `sgf += '
+        'f";{player}[{to_letters(move.point)}]"`.',
     ],
     why="That is a real SGF file. Try it on a game of your own, below.",
     examples=[

@@ -2,6 +2,7 @@ from gridlib import go
 from gridlib.exercises.lessons import lesson13
 from tests.go.play import random_game
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 from tests.widgets.go.user import press
 
 
