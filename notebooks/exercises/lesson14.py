@@ -3,17 +3,21 @@
 import math
 import numbers
 import random
+from enum import Enum
 from typing import Any
 
 from gridlib import bots, draw, go
 from gridlib.bots import plain, tree
 from gridlib.draw.figure import Drawing
-from gridlib.exercises import answers, cases
+from gridlib.exercises import answers, cases, source
+from gridlib.exercises.borrowing import code_of
 from gridlib.exercises.examples import as_game, as_position
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.go import BLACK, WHITE, Game, Point, Position
+from gridlib.learner.given import is_given
 
 Node = dict[str, Any]
+Folder = dict[str, Any]  # from the names of the folders inside it to those folders
 CHANCE = random.Random(0)
 MANY = 60  # playouts for a game that either side may win
 
@@ -38,7 +42,12 @@ def favorite(node: Node) -> Point:
 
 
 def greedy_bot(game: Game) -> Point:
-    return bots.greedy_bot(game, seed=0)
+    moves = bots.sensible_moves(game)
+    return max(moves, key=lambda move: len(game.copy().play(move)), default=go.PASS)
+
+
+def is_playable(game: Game) -> bool:
+    return cases.is_reachable(game.position) and not game.is_over
 
 
 def _both_ways(diagram: str, komi: float = 0.5) -> list[Game]:
@@ -61,27 +70,27 @@ def captures(game: Game) -> set[Point]:
 
 
 def _gives_the_stones(game: Game) -> set[Point]:
-    """Those are the stones that would be captured. Collect the moves that capture them."""
+    """Those are the stones that would be captured. The task is the moves that capture them."""
     return {stone for move in game.legal_moves() for stone in game.copy().play(move)}
 
 
 def _counts_old_prisoners(game: Game) -> set[Point]:
-    """Stones captured earlier are prisoners too. Compare their number before and after."""
+    """Stones that were captured earlier are prisoners too, so here every move seems to capture."""
     return {move for move in game.legal_moves() if after(game, move).prisoners[game.to_play]}
 
 
 def _only_for_black(game: Game) -> set[Point]:
-    """That works for Black, but here it is White's turn. Use `game.to_play`."""
+    """That works for Black, but here it is White's turn."""
     return captures(game) if game.to_play == go.BLACK else set()
 
 
 def _any_of_blacks_prisoners(game: Game) -> set[Point]:
-    """It looks as if you count Black's prisoners, whoever is to play. Use `game.to_play`."""
+    """It looks as if you count Black's prisoners, whoever is to play."""
     return {move for move in game.legal_moves() if after(game, move).prisoners[go.BLACK]}
 
 
 def _forgets_ko(game: Game) -> set[Point]:
-    """That stone is in atari, but taking it back at once is ko. Keep to `game.legal_moves()`."""
+    """That stone is in atari, but taking it back at once is ko. The task is legal moves only."""
     return captures(Game.from_position(game.position, game.to_play))
 
 
@@ -92,6 +101,27 @@ def _games_with_captures() -> list[tuple[Game]]:
     games += [ko, after(ko, "D1"), after(after(ko, "D1"), "A1")]
     games += [Game.from_position(position) for position in cases.positions()[-6:]]
     return [(game,) for game in games]
+
+
+def _never_finds_one(game: Game) -> set[Point]:
+    """You never find a capture. Whose prisoners do you compare? After the move, `to_play` is the
+    other player."""
+    return set()
+
+
+def _takes_last_liberties(game: Game) -> set[Point]:
+    enemies = go.groups(game.position, go.opponent(game.to_play))
+    liberties = [go.liberties(game.position, group) for group in enemies]
+    return {min(free) for free in liberties if len(free) == 1 and game.is_legal(min(free))}
+
+
+def _first_wrong_move(yours: frozenset[Point], game: Game) -> str:
+    player = go.COLOR_NAMES[game.to_play]
+    if missing := captures(game) - yours:
+        return f"{player} would capture by playing `{min(missing)}`, but you leave it out."
+    move = min(yours - captures(game), key=str)
+    why_not = "would capture nothing" if game.is_legal(move) else "may not play"
+    return f"`{move}` is among your moves, but {player} {why_not} there."
 
 
 CAPTURES = Write(
@@ -106,10 +136,17 @@ CAPTURES = Write(
         _only_for_black,
         _any_of_blacks_prisoners,
         _forgets_ko,
+        _never_finds_one,
     ],
+    also_right=[_takes_last_liberties],
+    allows=is_playable,
+    difference=_first_wrong_move,
     hints=[
-        "Try each of `game.legal_moves()` on a copy, with `after(game, move)`.",
-        "A move captured something if `prisoners[game.to_play]` is larger after it than before.",
+        "In the example above, how could you tell that A2 captured something?",
+        "Try each legal move on a copy. It captured if the player who made it has more "
+        "prisoners than before.",
+        "With `me = game.to_play`, keep each `move` for which `after(game, move).prisoners[me] "
+        "> game.prisoners[me]`.",
     ],
     why="Trying a move on a copy leaves every rule, even ko, to `Game`.",
     examples=[
@@ -157,7 +194,7 @@ def _the_opponents_lead(game: Game, move: Point, playouts: int) -> float:
 
 
 def _always_whites_lead(game: Game, move: Point, playouts: int) -> float:
-    """Now it is always White's lead. Change the sign only when `game.to_play` is White."""
+    """Now it is always White's lead, but this move is Black's."""
     return -_always_blacks_lead(game, move, playouts)
 
 
@@ -166,7 +203,7 @@ def _never_behind(game: Game, move: Point, playouts: int) -> float:
     return abs(average_lead(game, move, playouts))
 
 
-def _lead_without_luck(function: Any, game: Game, move: Point, playouts: int) -> Any:
+def _round_off_luck(function: Any, game: Game, move: Point, playouts: int) -> Any:
     """A toss-up's lead as its true average, 2.5 either way, if luck could have made it."""
     lead = function(game, move, playouts)
     near = isinstance(lead, numbers.Real) and abs(abs(float(lead)) - 2.5) < 0.78
@@ -175,6 +212,22 @@ def _lead_without_luck(function: Any, game: Game, move: Point, playouts: int) ->
 
 LAST_POINT = ".X.X.O.O./XXXXXOOOO"  # whoever takes E2 has 10 points to 8, or 9 to 9
 
+
+def _compares_the_two_scores(game: Game, move: Point, playouts: int) -> float:
+    scores = [play_out(after(game, move)).score().points for _ in range(playouts)]
+    me, other = game.to_play, go.opponent(game.to_play)
+    return sum(points[me] - points[other] for points in scores) / playouts
+
+
+def _describe_lead(yours: float, game: Game, move: Point, playouts: int) -> str:
+    lead = _round_off_luck(average_lead, game, move, playouts)
+    player, side = go.COLOR_NAMES[game.to_play], "ahead" if lead > 0 else "behind"
+    return (
+        f"{player} makes this move, and ends {abs(lead):g} {side} on average, over the {playouts} "
+        f"playouts. You give {yours:zg}."
+    )
+
+
 LEAD_BUG = Write(
     id="14-lead-bug",
     title="Find the bug in the lead",
@@ -182,11 +235,15 @@ LEAD_BUG = Write(
     starter=_always_blacks_lead,
     answer=answers.NUMBER,
     cases=lambda: _decided_games() + _toss_ups(komi=0.5),
-    run=_lead_without_luck,
+    run=_round_off_luck,
     mistakes=[_always_blacks_lead, _the_opponents_lead, _always_whites_lead, _never_behind],
+    also_right=[_compares_the_two_scores],
+    allows=lambda game, move, playouts: is_playable(game) and game.is_legal(move) and playouts > 0,
+    difference=_describe_lead,
     hints=[
         "A bot is Black in half of its games, and White in the rest. Whose lead is `margin`?",
         "If `game.to_play` is `go.WHITE`, a margin of -3 means that the player leads by 3.",
+        "After the loop, add `if game.to_play == go.WHITE:`, and under it `total = -total`.",
     ],
     why="Losing track of whose side a number is on is the classic bug in a game search.",
     examples=[
@@ -210,8 +267,8 @@ def is_real_eye(position: Position, point: Point, color: int) -> bool:
 
 
 def _trusts_every_eye(position: Position, point: Point, color: int) -> bool:
-    """All the neighbours are the right colour, but one of them is in atari. That means that
-    the `len` of its group's liberties is 1."""
+    """All the neighbours are the right colour, but one of them is in atari, and you do not
+    notice."""
     return is_eye(position, point, color)
 
 
@@ -222,30 +279,31 @@ def _one_safe_group_will_do(position: Position, point: Point, color: int) -> boo
 
 
 def _ignores_the_color(position: Position, point: Point, color: int) -> bool:
-    """That is an eye, but it is the other player's. Compare the neighbours with `color`."""
+    """That is an eye, but it is the other player's."""
     return is_real_eye(position, point, go.BLACK) or is_real_eye(position, point, go.WHITE)
 
 
 def _counts_one_stones_liberties(position: Position, point: Point, color: int) -> bool:
-    """Liberties belong to a whole group, not to one stone. Use `go.group_at` first."""
+    """You count the liberties of one stone, but liberties belong to its whole group."""
     safe = [len(go.liberties(position, {stone})) > 1 for stone in position.graph[point]]
     return is_eye(position, point, color) and all(safe)
 
 
 def _forgets_the_walls(position: Position, point: Point, color: int) -> bool:
-    """No neighbour is in atari, but they must also all be stones of `color`. Ask `is_eye` first."""
+    """No neighbour is in atari, but they must also all be stones of `color`."""
     groups = [go.group_at(position, other) for other in position.graph[point]]
     return all(len(go.liberties(position, group)) > 1 for group in groups)
 
 
 def _any_atari_spoils(position: Position, point: Point, color: int) -> bool:
-    """A group in atari elsewhere does not spoil this eye. Look only at the point's neighbours."""
+    """A group in atari elsewhere does not spoil this eye. Only the point's neighbours matter."""
     return is_eye(position, point, color) and not plain.stones_in_atari(position, color)
 
 
 def _possible_eyes() -> list[tuple[Position, Point, int]]:
     diagrams = [".X./XX./...", ".XO/XO./X..", ".XO/XXO/OO.", ".XX/XX./XO.", ".X./.X./..."]
     diagrams += [".X./O../...", ".X../X.X./.X..", ".OXO./OX.XO/.OXX./.....", ".X../XX.O/...X"]
+    diagrams += [".X./XOO/..."]  # two liberties each are enough
     positions = [game.position for diagram in diagrams for game in _both_ways(diagram)]
     return [
         (position, point, color)
@@ -255,6 +313,22 @@ def _possible_eyes() -> list[tuple[Position, Point, int]]:
         or point == (0, 0)
         for color in (go.BLACK, go.WHITE)
     ]
+
+
+def _asks_if_the_opponent_may_play(position: Position, point: Point, color: int) -> bool:
+    invader = Game.from_position(position, go.opponent(color))
+    return is_eye(position, point, color) and not invader.is_legal(point)
+
+
+def _describe_eye(yours: bool, position: Position, point: Point, color: int) -> str:
+    player = go.COLOR_NAMES[color]
+    if not yours:
+        return f"You say no, but every neighbour is {player}'s, and none of them is in atari."
+    for other in position.graph[point]:
+        if position[other] != color:
+            return f"You say yes, but the neighbour `{other}` is not a stone of {player}'s."
+    weak = next(one for one in position.graph[point] if len(go.liberties(position, one)) == 1)
+    return f"You say yes, but the group of the neighbour `{weak}` is in atari."
 
 
 REAL_EYE = Write(
@@ -271,10 +345,17 @@ REAL_EYE = Write(
         _forgets_the_walls,
         _any_atari_spoils,
     ],
+    also_right=[_asks_if_the_opponent_may_play],
+    allows=lambda position, point, color: cases.is_reachable(position) and not position[point],
+    without=[plain.is_eye],
+    difference=_describe_eye,
     hints=[
-        "Start with `is_eye`. If that says no, so do you.",
-        "Then, for each stone in `position.graph[point]`, count the liberties of its group.",
-        "The eye itself is one liberty, so each group needs at least two.",
+        "Two things must be true of every neighbour. Which of them can you test already? How "
+        "many bad neighbours does it take to say no?",
+        "Ask `is_eye` first. Then count the liberties of each neighbour's group. You can say "
+        "yes only when you have looked at them all.",
+        "In a loop over `position.graph[point]`, return `False` if `len(go.liberties(position, "
+        "go.group_at(position, stone))) == 1`. Return `True` after the loop.",
     ],
     why="The test never mentions corners or diagonals, so it works on any graph.",
     examples=[
@@ -352,11 +433,107 @@ BAIT = Build(
         ("OX.../...../...../.....", NO_REVENGE),
     ],
     hints=[
-        "The greedy bot takes any capture, whatever else is happening on the board.",
+        "The greedy bot takes any capture that it can. What might it fail to notice meanwhile?",
+        "Offer it something small, while something larger of its own is in danger.",
         "Put one white stone in atari. Somewhere else, put two black stones in atari.",
     ],
     why="One move of looking ahead cannot see the reply. A snapback fools it in the same way.",
     examples=["XO.../XO.../...../...XO"],
+)
+
+
+def depth(folder: Folder) -> int:
+    deepest = 0
+    for name in folder:
+        deepest = max(deepest, 1 + depth(folder[name]))
+    return deepest
+
+
+def _counts_the_folders(folder: Folder) -> int:
+    """That adds up all the folders inside. A way down goes through only one of them at each
+    step."""
+    return sum(1 + _counts_the_folders(inner) for inner in folder.values())
+
+
+def _never_adds_a_step(folder: Folder) -> int:
+    """Every call gives 0. Where do you count the step from this folder into an inner one?"""
+    return 0
+
+
+def _counts_the_top(folder: Folder) -> int:
+    """Your answer is always one too many. An empty folder has depth 0."""
+    return depth(folder) + 1
+
+
+def _follows_the_first(folder: Folder) -> int:
+    """You follow only the first folder inside, but another may go deeper. Do you return too
+    soon?"""
+    return 1 + _follows_the_first(next(iter(folder.values()))) if folder else 0
+
+
+def _follows_the_last(folder: Folder) -> int:
+    """You keep only the depth of the last folder inside, but an earlier one may go deeper."""
+    return 1 + _follows_the_last(list(folder.values())[-1]) if folder else 0
+
+
+def _goes_level_by_level(folder: Folder) -> int:
+    steps, level = 0, list(folder.values())
+    while level:
+        steps, level = steps + 1, [inner for one in level for inner in one.values()]
+    return steps
+
+
+def _is_a_folder(folder: Any) -> bool:
+    return isinstance(folder, dict) and all(map(_is_a_folder, folder.values()))
+
+
+def _describe_way_down(yours: float, folder: Folder) -> str:
+    if not folder:
+        return f"This folder is empty, so there is no step to take, but you give {yours:g}."
+    names = []
+    while folder:
+        name, folder = max(folder.items(), key=lambda item: depth(item[1]))
+        names.append(f"`{name}`")
+    return f"You give {yours:g}, but the longest way down is into {', then '.join(names)}."
+
+
+HOME = {"games": {"go": {"puzzles": {}}, "life": {}}, "music": {}}
+
+DEPTH = Write(
+    id="14-depth",
+    title="How deep does it go?",
+    solution=depth,
+    answer=answers.NUMBER,
+    cases=lambda: [
+        ({},),
+        ({"a": {}},),
+        ({"a": {}, "b": {}},),
+        ({"a": {"b": {}}},),
+        ({"a": {}, "b": {"c": {}}},),
+        ({"a": {"c": {}}, "b": {}},),
+        (HOME,),
+        ({"a": {"b": {}, "c": {}, "d": {}}, "e": {"f": {"g": {}}}, "h": {"i": {}}},),
+        ({"a": {"a": {"a": {"a": {"a": {"a": {"a": {}}}}}}}},),
+    ],
+    mistakes=[
+        _counts_the_folders,
+        _never_adds_a_step,
+        _counts_the_top,
+        _follows_the_first,
+        _follows_the_last,
+    ],
+    also_right=[_goes_level_by_level],
+    allows=_is_a_folder,
+    difference=_describe_way_down,
+    hints=[
+        "Inside `home`, `games` has depth 2 and `music` has depth 0. How do you get 3 from those?",
+        "Going into a folder is one step, and then its own depth follows. Keep the largest such "
+        "number, where `count_inside` added them up.",
+        "Start with `deepest = 0`. For each `name`, set "
+        "`deepest = max(deepest, 1 + depth(folder[name]))`.",
+    ],
+    why="Trust the inner call, and use its answer. Tree search works in just this way.",
+    examples=[({}, 0), (HOME, 3), ({"a": {}, "b": {"c": {}}}, 2)],
 )
 
 
@@ -368,17 +545,18 @@ def main_line(node: Node) -> list[Point]:
 
 
 def _stops_after_one(node: Node) -> list[Point]:
-    """That is only the first move. Add the main line of the child that it leads to."""
+    """That is only the first move. The line goes on from the child that it leads to."""
     return main_line(node)[:1]
 
 
 def _backwards(node: Node) -> list[Point]:
-    """The moves are right, but the last comes first. Put this node's move before the rest."""
+    """The moves are right, but the last comes first."""
     return main_line(node)[::-1]
 
 
 def _follows_win_rates(node: Node) -> list[Point]:
-    """You follow the best win rate, which may be one lucky playout. Follow the most visits."""
+    """You follow the best win rate, which may be one lucky playout. The main line follows the most
+    visits."""
     children = node["children"]
     if not children:
         return []
@@ -387,9 +565,12 @@ def _follows_win_rates(node: Node) -> list[Point]:
 
 
 def _never_stops(node: Node) -> list[Point]:
-    """A node with no children has no favourite. Test for that first, and return `[]`."""
-    move = favorite(node)
-    return [move, *_never_stops(node["children"][move])]
+    """A node with no children has no favourite, so that is where the line must end."""
+    line = []
+    while node:
+        line.append(favorite(node))
+        node = node["children"][line[-1]]
+    return line
 
 
 def _takes_the_move_for_a_node(node: Node) -> list[Point]:
@@ -401,6 +582,14 @@ def _takes_the_move_for_a_node(node: Node) -> list[Point]:
     return [move, *_takes_the_move_for_a_node(move)]
 
 
+def _looks_in_the_node_itself(node: Any) -> list[Point]:
+    """You look a move up in the node itself, whose only keys are `"visits"`, `"wins"` and
+    `"children"`."""
+    if not node["children"]:
+        return []
+    return [favorite(node), *_looks_in_the_node_itself(node[favorite(node)])]
+
+
 def _trees() -> list[tuple[Node]]:
     def node(visits: int, wins: int, children: dict[Point, Node] | None = None) -> Node:
         return {"visits": visits, "wins": wins, "children": children or {}}
@@ -408,11 +597,46 @@ def _trees() -> list[tuple[Node]]:
     small = node(5, 3, {(0, 0): node(1, 1), (1, 1): node(3, 2)})
     middle = node(7, 3, {(2, 1): small, (0, 2): node(1, 0)})
     large = node(11, 5, {(1, 0): node(2, 2), (1, 2): middle, (2, 2): node(1, 0)})
-    return [(node(2, 1, {(1, 1): node(1, 1)}),), (node(1, 0),), (small,), (middle,), (large,)]
+    losing = node(7, 4, {(0, 1): node(2, 2), go.PASS: node(4, 1)})  # most visits, fewest wins
+    trees = [node(2, 1, {(1, 1): node(1, 1)}), node(1, 0), small, middle, large, losing]
+    return [(one,) for one in trees]
 
 
 def _node(visits: int, children: Any = ()) -> dict[str, Any]:
     return {"visits": visits, "wins": 1, "children": dict(children)}
+
+
+def _walks_down(node: Node) -> list[Point]:
+    line = []
+    while node["children"]:
+        move, node = max(node["children"].items(), key=lambda item: item[1]["visits"])
+        line.append(move)
+    return line
+
+
+def _has_one_main_line(node: Node) -> bool:
+    """Whether the counts add up, and no two children tie for the most visits."""
+    children = node["children"].values()
+    visits = [child["visits"] for child in children]
+    is_clear = visits.count(max(visits, default=0)) <= 1
+    adds_up = node["wins"] <= node["visits"] and sum(visits) < node["visits"]
+    return is_clear and adds_up and all(map(_has_one_main_line, children))
+
+
+def _first_wrong_step(yours: list[Any], node: Node) -> str:
+    right = main_line(node)
+    for index, (move, best) in enumerate(zip(yours, right)):
+        if move != best:
+            return (
+                f"Item {index} of your list is `{answers.as_text(move)}`, where the most visited "
+                f"move, `{best!r}`, belongs."
+            )
+    if len(yours) < len(right):
+        return f"Your list stops too soon: the line goes on with `{right[len(yours)]!r}`."
+    if yours[len(right)] == ():
+        return "Your list has another list inside it. The task is one flat list of moves."
+    extra = answers.as_text(yours[len(right)])
+    return f"Your list goes on with `{extra}`, after it has reached a node with no children."
 
 
 MAIN_LINE = Write(
@@ -429,10 +653,18 @@ MAIN_LINE = Write(
         _follows_win_rates,
         _never_stops,
         _takes_the_move_for_a_node,
+        _looks_in_the_node_itself,
     ],
+    also_right=[_walks_down],
+    allows=_has_one_main_line,
+    difference=_first_wrong_step,
     hints=[
-        'Begin with the case that stops: if `node["children"]` is empty, return `[]`.',
-        "Otherwise the first move is `favorite(node)`, and the rest is that child's main line.",
+        "What is the base case? And if you knew the main line of the favourite child, what "
+        "would you add to it?",
+        '`favorite(node)` gives a move, and `node["children"][move]` is the node that it leads '
+        "to. The main line is that move, and then the main line of that node.",
+        "Return `[]` if there are no children. Otherwise, with `move = favorite(node)`, return "
+        '`[move] + main_line(node["children"][move])`.',
     ],
     why="The end of a main line rests on very few playouts, so trust only its first moves.",
     examples=[
@@ -454,7 +686,33 @@ def my_bot(game: Game) -> Point:
     return greedy_bot(game)
 
 
+class Borrowed(Enum):
+    """Stands for the move of a bot that is only one of the lesson's under a new name."""
+
+    MOVE = "whatever the lesson's bot plays"
+
+    def __repr__(self) -> str:
+        return self.value
+
+
+def _has_no_idea_of_its_own(bot: Any) -> bool:
+    """Whether it is one of the lesson's bots, or only calls one, and none has been edited."""
+    code = code_of(bot)
+    helpers = [one for one in [*source.earlier_helpers(bot), *source.trees(bot)] if one is not bot]
+    if not code or not all(is_given(helper.__code__) for helper in helpers):
+        return False
+    given_bots = {helper.__name__ for helper in helpers if helper.__name__.endswith("_bot")}
+    names, attributes, _ = source.names_used(code)
+    return is_given(code) or (len(names) == 1 and names <= given_bots and not attributes)
+
+
+def _ask_for_a_move(bot: Any, game: Game) -> Any:
+    return Borrowed.MOVE if _has_no_idea_of_its_own(bot) else bot(game)
+
+
 def _why_not_qualified(move: Point, game: Game) -> str | None:
+    if move is Borrowed.MOVE:
+        return "That is just one of the lesson's bots. Give yours at least one idea of its own."
     try:
         trial = after(game, move)
     except ValueError as error:
@@ -472,12 +730,13 @@ def _why_not_qualified(move: Point, game: Game) -> str | None:
 
 
 def _fills_its_eyes(game: Game) -> Point:
-    """Your bot fills its own eye, and could be captured. Choose among `sensible_moves(game)`."""
+    """Your bot fills its own eye, and could then be captured. With only eyes left, it should
+    pass."""
     return greedy_bot(game) if bots.sensible_moves(game) else game.legal_moves()[0]
 
 
 def _always_passes(game: Game) -> Point:
-    """Your bot always passes. Return `go.PASS` only when there is no sensible move."""
+    """Your bot always passes. It should do that only when there is no sensible move."""
     return go.PASS
 
 
@@ -488,7 +747,21 @@ def _qualifying_games() -> list[tuple[Game]]:
 
 
 def _read_move(move: Any) -> Point:
-    return move if isinstance(move, str) else answers.pair(move)
+    return move if isinstance(move, str | Borrowed) else answers.pair(move)
+
+
+def _captures_or_takes_the_first_move(game: Game) -> Point:
+    return [*sorted(captures(game)), *bots.sensible_moves(game), go.PASS][0]
+
+
+READY_MADE_BOTS = [
+    bots.random_bot,
+    bots.greedy_bot,
+    bots.monte_carlo_bot,
+    bots.tree_search_bot,
+    bots.strong_bot,
+    bots.analyze,
+]
 
 
 MY_BOT = Write(
@@ -499,9 +772,17 @@ MY_BOT = Write(
     cases=_qualifying_games,
     fault=_why_not_qualified,
     mistakes=[_fills_its_eyes, _always_passes],
+    run=_ask_for_a_move,
+    also_right=[_captures_or_takes_the_first_move],
+    allows=is_playable,
+    without=READY_MADE_BOTS,
     hints=[
-        "Start from a bot that works, and give it one new idea.",
-        "If `captures(game)` is not empty, return one of them. Otherwise ask another bot.",
+        "Which of the lesson's bots could you beat, and how? What one piece of advice would "
+        "have helped it?",
+        "Test for the case in which you know what to do, and leave every other case to one of "
+        "the lesson's bots.",
+        "With `found = captures(game)`, return `min(found)` if there are any. Otherwise return "
+        "`random_bot(game)`.",
     ],
     why="It qualifies. The next cell shows how good it is.",
     examples=[
@@ -555,6 +836,7 @@ EXERCISES = [
     REAL_EYE,
     BAIT,
     LEAD_BUG,
+    DEPTH,
     MAIN_LINE,
     MY_BOT,
 ]

@@ -1,12 +1,17 @@
+import inspect
 import random
 
 import nbformat
 
-from gridlib import bots, go
+from gridlib import bots, go, learner
 from gridlib.bots import plain, tree
+from gridlib.course import knockout
 from gridlib.exercises import cases
+from gridlib.exercises.judge import judge
 from gridlib.exercises.lessons import lesson14
+from gridlib.widgets.go import computer
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 from tools.running import fresh_kernel, read
 
 
@@ -58,6 +63,7 @@ def test_the_claims_in_its_prose(lesson):
     first, second, third = lesson.results.standings
     assert [first.name, second.name, third.name] == ["tree", "greedy", "random"]
     assert third.high < second.low and first.low < second.high
+    assert (lesson.home, lesson.count_inside(lesson.home)) == (lesson14.HOME, 5)
     assert lesson14.captures(lesson.corner) == {(1, 0)}
     assert lesson14.main_line(late)[0] == good == (1, 1)
     real = [lesson14.is_real_eye(lesson.eyes, point, go.BLACK) for point in [(0, 0), (3, 4)]]
@@ -79,13 +85,21 @@ def test_the_watched_round_is_short_and_goes_as_the_prose_says(lesson):
 
 
 @in_kernel
-def test_any_decent_bot_qualifies_and_the_random_one_does_not(lesson):
-    from gridlib.exercises.judge import judge
-
+def test_its_bots_play_well_enough_to_qualify_but_are_not_the_learners(lesson):
     random.seed(0)
     for bot in (lesson.greedy_bot, lesson.monte_carlo_bot, lesson.tree_search_bot):
-        assert judge(lesson14.MY_BOT, bot).status == "passed"
-    assert judge(lesson14.MY_BOT, lesson.random_bot).status == "tried"
+        assert not any(
+            lesson14.MY_BOT.fault(bot(game), game) for (game,) in lesson14.MY_BOT.cases()
+        )
+        assert "one idea of its own" in judge(lesson14.MY_BOT, bot).sentence
+
+
+def test_it_states_the_real_limits(path):
+    prose = " ".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
+    tournament_seconds = inspect.signature(bots.tournament).parameters["seconds"].default
+    assert tournament_seconds == learner.MAX_SECONDS == 3 and "**three seconds**" in prose
+    assert f"waits up to **{computer.MAX_SECONDS} seconds**" in prose
+    assert f"{knockout.SIZE}×{knockout.SIZE} board, with komi {knockout.KOMI} and" in prose
 
 
 @in_kernel
