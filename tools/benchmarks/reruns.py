@@ -14,7 +14,7 @@ TARGET = 30  # megabytes, for 200 runs
 SETUP = """
 import ipywidgets, psutil
 from gridlib import life
-from gridlib.widgets import GoLab, LifeBoard, LifeLab, watch
+from gridlib.widgets import GoBoard, GoLab, LifeBoard, LifeLab, watch
 
 def play(board, generations):
     step = board.children[0].children[0].children[1]
@@ -26,6 +26,7 @@ PEER = "ipywidgets.VBox([ipywidgets.Button() for _ in range(40)])"
 CELLS = [
     "LifeBoard('glider')",
     "LifeLab('gosper-gun', keep='reruns')",
+    "GoBoard(9)",
     "GoLab(9, keep='reruns')",
     "watch(life.step, life.pattern('glider').cells)",
 ]
