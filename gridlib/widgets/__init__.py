@@ -1,6 +1,5 @@
 """Boards to click on."""
 
-from gridlib.widgets.base import Pictured
 from gridlib.widgets.go.board import GoBoard
 from gridlib.widgets.go.clicks import ClickBoard
 from gridlib.widgets.go.lab import GoLab
@@ -8,6 +7,7 @@ from gridlib.widgets.go.puzzle import PuzzleBoard
 from gridlib.widgets.go.viewer import RecordViewer
 from gridlib.widgets.life.board import LifeBoard
 from gridlib.widgets.life.lab import LifeLab
+from gridlib.widgets.outputs import Pictured
 from gridlib.widgets.watch.stepper import watch
 
 __all__ = [

@@ -1,30 +1,19 @@
-"""What every board shares: a lock, a line for messages, and a picture for the saved notebook."""
+"""What every board shares: a lock, a line for messages, and controls that show their errors."""
 
-import html
 import threading
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import anywidget
 import ipywidgets
 import traitlets
-from anywidget._util import get_repr_metadata
-from IPython import get_ipython
-from IPython.display import display
 
-from gridlib.background import start_thread
 from gridlib.draw.figure import Drawing, bundle
 from gridlib.learner import Stopped, explain, learners_frame
-from gridlib.widgets.debouncer import Debouncer
 from gridlib.widgets.freeing import parts, track
-
-Forms: TypeAlias = dict[str, Any]  # an output's data, by MIME type
-
-MARK = "gridlib_board"  # in an output's metadata, it tells the save hook that the output is ours
-PICTURE_DELAY = 0.7  # seconds without a change, after which the saved picture is drawn again
-NOT_KEPT = "This is the board as you left it. It was not kept: running its cell starts it again."
+from gridlib.widgets.outputs import Forms, SavedPicture
 
 
 def source(*names: str) -> str:
@@ -45,17 +34,6 @@ def row(*children: ipywidgets.Widget) -> ipywidgets.HBox:
 def group(*children: ipywidgets.Widget) -> ipywidgets.HBox:
     """Buttons joined into one strip."""
     return ipywidgets.HBox(children, _dom_classes=["gl-group"])
-
-
-class Pictured(ipywidgets.VBox):
-    """Any widget, with a drawing that a saved notebook shows in its place."""
-
-    def __init__(self, widget: ipywidgets.Widget, drawing: Drawing) -> None:
-        super().__init__([widget])
-        self._forms = bundle(drawing, drawing.alt)
-
-    def _repr_mimebundle_(self, **_: Any) -> tuple[Forms, dict[str, Any]]:
-        return _output(self, self._forms)
 
 
 class Status(anywidget.AnyWidget):
@@ -80,10 +58,8 @@ class Panel(ipywidgets.VBox):
         self.lock = threading.RLock()  # callbacks can run beside notebook cells
         self.status = Status()
         self._quiet = False
-        self._caption = ""
         self._on_change: list[Callable[[], object]] = []
-        self._repaint = Debouncer(self.lock, PICTURE_DELAY, self.saved_forms, self._send_picture)
-        self._sent: Forms | None = None  # the picture that the notebook has
+        self.saved_picture = SavedPicture(self)
         _spare_pyplot(self)
         track(self)
 
@@ -113,12 +89,6 @@ class Panel(ipywidgets.VBox):
     def on_change(self, action: Callable[[], object]) -> None:
         """Have `changed` call `action()`, which must be quick."""
         self._on_change.append(action)
-
-    def set_caption(self, text: str) -> None:
-        """Say, under the saved picture, how to carry on. With no text it says "not kept"."""
-        was, self._caption = self._caption, text
-        if self._sent and text != was:
-            self._repaint.postpone()
 
     def show_printed(self, text: str = "") -> None:
         """Show what a learner's code printed, in place of what it printed before."""
@@ -158,6 +128,15 @@ class Panel(ipywidgets.VBox):
                     self.report(error)
 
         return callback
+
+    def _act(self, action: Callable[..., object], *arguments: Any) -> None:
+        """Change the model from a cell, and show the result. Errors are raised, not shown."""
+        with self.lock:
+            try:
+                action(*arguments)
+            finally:
+                self.refresh()
+                self.changed()
 
     def button(
         self, label: str, action: Callable[[], object], *, icon: str = "", tooltip: str = ""
@@ -215,8 +194,8 @@ class Panel(ipywidgets.VBox):
         """Close every part of the board too. What is on it can still be read."""
         if getattr(self, "_on_change", None) is not None and self.comm:
             with self.lock:
-                self._on_change, self._sent = [], None
-                self._repaint.cancel()
+                self._on_change = []
+                self.saved_picture.stop()
                 for part in parts(self):
                     part.close()
         super().close()
@@ -229,50 +208,10 @@ class Panel(ipywidgets.VBox):
 
     def _repr_mimebundle_(self, **_: Any) -> tuple[Forms, dict[str, Any]]:
         track(self)
-        picture = self.saved_forms()
-        # Where no thread can start, drawing would hold up clicks, and there is no save hook.
-        if self.picture_changes and hasattr(get_ipython(), "kernel") and start_thread(lambda: None):
-            # To update the board's own output would build its view again, and lose the focus.
-            # So later pictures go to this unseen output, from which the save hook takes them.
-            is_first = not self._sent
-            self._sent = _captioned(picture, self._caption or NOT_KEPT)
-            self._show_unseen({})
-            if is_first:
-                self.on_change(self._repaint.postpone)
-            else:  # the board's other outputs share the id, and have just lost their picture
-                self._show_unseen(self._sent, update=True)
-        return _output(self, _captioned(picture, self._caption))
-
-    def _send_picture(self, picture: Forms | Exception) -> None:
-        if isinstance(picture, Exception):
-            return self.report(picture, "The picture for the saved notebook was not drawn. ")
-        picture = _captioned(picture, self._caption or NOT_KEPT)
-        if picture != self._sent:
-            self._sent = picture
-            self._show_unseen(picture, update=True)
-
-    def _show_unseen(self, picture: Forms, update: bool = False) -> None:
-        metadata = {MARK: self.model_id, "picture": picture}
-        data = {"text/plain": ""}
-        display(data, raw=True, metadata=metadata, display_id=self.model_id, update=update)
+        return self.saved_picture.output()
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__}>"
-
-
-def _output(box: ipywidgets.VBox, picture: Forms) -> tuple[Forms, dict[str, Any]]:
-    """The data and metadata of a box's output. Without anywidget's, Colab shows no board."""
-    live = ipywidgets.VBox._repr_mimebundle_(box)
-    return live | picture, get_repr_metadata() | {MARK: box.model_id}
-
-
-def _captioned(picture: Forms, caption: str) -> Forms:
-    if not caption:
-        return picture
-    return picture | {
-        "text/html": f"{picture['text/html']}<p>{html.escape(caption)}</p>",
-        "text/plain": f"{picture['text/plain']} {caption}",
-    }
 
 
 def _spare_pyplot(widget: ipywidgets.Widget) -> None:

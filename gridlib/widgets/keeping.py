@@ -220,7 +220,7 @@ class Keeper(ipywidgets.HBox):
         is_kept = not (self._is_superseded or self._fault)
         text = html.escape(f"{text} {self._store.warning}".strip())
         self._note.value = text if is_kept and not self._store.warning else f"<b>{text}</b>"
-        self._board.set_caption(CARRY_ON if is_kept else "")
+        self._board.saved_picture.set_caption(CARRY_ON if is_kept else "")
 
 
 def _plain(state: Any) -> Any:

@@ -7,7 +7,8 @@ import pytest
 
 from gridlib import draw, life, widgets
 from gridlib.course import saving
-from gridlib.widgets.base import Panel, Pictured
+from gridlib.widgets import Pictured
+from gridlib.widgets.base import Panel
 from gridlib.widgets.transfer import Download, Upload
 from tests.widgets.life.user import deliver
 

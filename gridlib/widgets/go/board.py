@@ -19,10 +19,10 @@ from gridlib.widgets.go.controls import Controls
 from gridlib.widgets.go.display import compose
 from gridlib.widgets.go.game_view import GameView
 from gridlib.widgets.go.games import Games
-from gridlib.widgets.go.learners import Groups, Play, require_function
+from gridlib.widgets.go.kept import identify_start, make_entry
 from gridlib.widgets.go.model import Model
 from gridlib.widgets.go.overlays import ESTIMATES, OVERLAYS, Overlays
-from gridlib.widgets.go.states import identify_start, make_entry
+from gridlib.widgets.go.own_functions import Groups, Play, require_function
 from gridlib.widgets.go.tools import Tools
 from gridlib.widgets.go.view import GoPanel, reveal
 from gridlib.widgets.keeping import Keeper

@@ -13,7 +13,7 @@ from gridlib.widgets.go.computer import COMPILED
 from gridlib.widgets.go.games import MAX_POINTS, Games
 from gridlib.widgets.go.model import MODES, Model
 from gridlib.widgets.go.overlays import ESTIMATES, OVERLAYS
-from gridlib.widgets.go.states import State
+from gridlib.widgets.go.writing import State
 
 
 class Contents:

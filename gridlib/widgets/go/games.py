@@ -14,7 +14,8 @@ from gridlib.go.sgf.properties import sgf_shape
 from gridlib.go.tree import Tree
 from gridlib.go.tree_files import tree_from_game, tree_from_record, tree_to_sgf
 from gridlib.widgets.go.editing import Edits
-from gridlib.widgets.go.states import State, players, read_game, write_game
+from gridlib.widgets.go.kept import players
+from gridlib.widgets.go.writing import State, read_game, write_game
 
 MAX_POINTS = 52 * 52  # the largest board that SGF can hold; stones are then ten pixels across
 MENU_ADVICE = "If the text looks wrong, choose another encoding in the Read as menu."

@@ -12,9 +12,9 @@ from gridlib.widgets.go import words
 from gridlib.widgets.go.computer import STAND_IN, YOURS, Computer, label
 from gridlib.widgets.go.editing import Edits
 from gridlib.widgets.go.games import Games
-from gridlib.widgets.go.learners import Fault, Play, call_play
 from gridlib.widgets.go.overlays import ESTIMATES, OVERLAYS, Overlays
-from gridlib.widgets.messages import Messages
+from gridlib.widgets.go.own_functions import Play, call_play
+from gridlib.widgets.messages import Fault, Messages
 
 MODES = ["play", "edit", "count", "mark"]
 

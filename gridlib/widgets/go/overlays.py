@@ -6,8 +6,9 @@ from itertools import count
 from gridlib import go
 from gridlib.draw.go.layout import letter
 from gridlib.draw.words import counted
-from gridlib.widgets.go.learners import PLAYERS, Fault, Groups, call_groups, require_function
+from gridlib.widgets.go.own_functions import PLAYERS, Groups, call_groups, require_function
 from gridlib.widgets.go.scene import Scene
+from gridlib.widgets.messages import Fault
 
 OVERLAYS = {
     "Just the stones": "",

@@ -10,8 +10,8 @@ from gridlib import go
 from gridlib.draw.figure import Drawing
 from gridlib.widgets.base import group, row
 from gridlib.widgets.go.solving import Solving
-from gridlib.widgets.go.states import as_python
 from gridlib.widgets.go.view import GoPanel, Text, reveal
+from gridlib.widgets.go.writing import as_python
 from gridlib.widgets.keeping import Keeper
 from gridlib.widgets.transfer import CopyButton
 

@@ -6,8 +6,9 @@ from gridlib import go
 from gridlib.draw.words import counted
 from gridlib.paths import notebook_folder
 from gridlib.widgets.earlier import Entry, digest
+from gridlib.widgets.go.kept import position_thumbnail
 from gridlib.widgets.go.scene import Scene
-from gridlib.widgets.go.states import State, position_thumbnail
+from gridlib.widgets.go.writing import State
 from gridlib.widgets.messages import Messages
 from gridlib.widgets.store import FOLDER, read_record
 

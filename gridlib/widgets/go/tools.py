@@ -6,8 +6,8 @@ import ipywidgets
 
 from gridlib.widgets.base import row
 from gridlib.widgets.go.contents import Contents
-from gridlib.widgets.go.states import as_python
 from gridlib.widgets.go.view import GoPanel, reveal, section
+from gridlib.widgets.go.writing import as_python
 from gridlib.widgets.transfer import CopyButton, Download, Upload
 
 

@@ -51,15 +51,6 @@ class GoPanel(Panel):
         """Act on a click in the browser."""
         raise NotImplementedError
 
-    def _act(self, action: Callable[..., object], *arguments: Any) -> None:
-        """Change the model from a cell, and show the result. Errors are raised, not shown."""
-        with self.lock:
-            try:
-                action(*arguments)
-            finally:
-                self.refresh()
-                self.changed()
-
     def still(self) -> Drawing:
         return self.scene.still()
 

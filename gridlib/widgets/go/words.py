@@ -6,7 +6,7 @@ from html import escape
 from gridlib import go
 from gridlib.draw.words import counted
 from gridlib.go.tree import Tree
-from gridlib.widgets.go.learners import PLAYERS
+from gridlib.widgets.go.own_functions import PLAYERS
 
 LOSSES = {"R": "resigned", "T": "ran out of time", "F": "forfeited"}
 

@@ -71,10 +71,7 @@ class LifeBoard(Panel):
 
     @cells.setter
     def cells(self, cells: Any) -> None:
-        with self.lock:
-            self._model.set_cells(cells)
-            self.refresh()
-            self.changed()
+        self._act(self._model.set_cells, cells)
 
     @property
     def generation(self) -> int:
@@ -96,9 +93,7 @@ class LifeBoard(Panel):
     def drop_history(self) -> None:
         with self.lock:
             self._model.halt()
-            self._model.forget_past()
-            self.refresh()
-            self.changed()
+            self._act(self._model.forget_past)
 
     def say(self, text: str = "", kind: str = "info") -> None:
         """Show a message, after any warning that stands. With neither, show the hint."""

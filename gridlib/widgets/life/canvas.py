@@ -10,8 +10,8 @@ from gridlib.draw.life.states import describe_states
 from gridlib.draw.life.window import describe
 from gridlib.draw.words import counted
 from gridlib.widgets.base import script, source
-from gridlib.widgets.life.learner import name_of
 from gridlib.widgets.life.model import MAX_FRAMES, Model
+from gridlib.widgets.life.own_step import name_of
 from gridlib.widgets.life.view import frame
 from gridlib.widgets.life.world import Moment
 

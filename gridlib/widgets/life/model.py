@@ -13,12 +13,13 @@ from gridlib.draw.words import counted
 from gridlib.life import Cell, Cells, Edges, Pattern, Rule
 from gridlib.life.rules import LIFE, rule_and_edges
 from gridlib.widgets.earlier import Entry
+from gridlib.widgets.life.history import History
 from gridlib.widgets.life.kept import as_entry, as_state, from_state
-from gridlib.widgets.life.learner import StepFault, run_step
+from gridlib.widgets.life.own_step import run_step
 from gridlib.widgets.life.states import cells_or_states, more_looks
 from gridlib.widgets.life.view import LEGIBLE, View
-from gridlib.widgets.life.world import History, Moment, confined, from_pattern, inside, random_fill
-from gridlib.widgets.messages import Messages
+from gridlib.widgets.life.world import Moment, confined, from_pattern, inside, random_fill
+from gridlib.widgets.messages import Fault, Messages
 
 HEIGHT = 340  # of the canvas, in pixels
 MAX_FRAMES = 30  # a second; a higher speed puts several generations in a frame
@@ -121,7 +122,7 @@ class Model:
                 self.history.go(run_step(self.own_step, before, self.messages.show_printed))
             else:
                 self.history.go(before.later(1))
-        except StepFault as fault:
+        except Fault as fault:
             self.halt()
             return self.messages.say(str(fault), fault.kind)
         if ending := _ending(before, self.now):

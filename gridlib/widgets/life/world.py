@@ -1,6 +1,5 @@
-"""What a Life board remembers: the present generation, where it started, and the way back."""
+"""One generation on a Life board, with its rule, its edges and where it started."""
 
-from collections import deque
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -11,10 +10,7 @@ from gridlib.draw.life.states import States
 from gridlib.life import Box, Cell, Cells, Edges, Pattern, Rule
 from gridlib.widgets.life.states import COMMENT, Looks, from_comments, inherited, more_looks
 
-MAX_STEPS_BACK = 1000
-MAX_REMEMBERED = 600_000  # cells in all of the history: about 70 MB
 MAX_LISTED = 100_000  # past this, a pattern on the plane is kept as a tree
-MAX_PLOTTED = 2000
 
 Live: TypeAlias = frozenset[Cell] | life.HashLife
 
@@ -145,50 +141,6 @@ def to_middle(cells: Cells, edges: Edges) -> tuple[int, int]:
 def inside(cells: Iterable[Cell], edges: Edges | None) -> Cells:
     """Those of the cells that are in the world. None is wrapped round."""
     return set(replace(edges, wrap=False).confine(cells) if edges else cells)
-
-
-class History:
-    """The present moment and as many before it as fit in a fixed amount of memory."""
-
-    def __init__(self, now: Moment) -> None:
-        self.now = now
-        self.past: deque[Moment] = deque()
-        self.populations = deque([now.population], MAX_PLOTTED)  # of each generation up to now
-        self._remembered = 0
-
-    def go(self, moment: Moment) -> None:
-        """Make a moment the present one. `back` undoes this."""
-        self.past.append(self.now)
-        self._remembered += _weight(self.now)
-        while len(self.past) > MAX_STEPS_BACK or (
-            self._remembered > MAX_REMEMBERED and len(self.past) > 1
-        ):
-            self._remembered -= _weight(self.past.popleft())
-        if not _follows(moment, self.now):
-            self.populations.clear()
-        self.populations.append(moment.population)
-        self.now = moment
-
-    def forget_last(self) -> None:
-        """Have `back` pass over the moment before this one."""
-        self._remembered -= _weight(self.past.pop())
-
-    def back(self) -> None:
-        undone, self.now = self.now, self.past.pop()
-        self._remembered -= _weight(self.now)
-        self.populations.pop()
-        if not (_follows(undone, self.now) and self.populations):
-            self.populations = deque([self.now.population], MAX_PLOTTED)
-
-
-def _follows(moment: Moment, before: Moment) -> bool:
-    return moment.generation == before.generation + 1 and moment.start is before.first
-
-
-def _weight(moment: Moment) -> int:
-    if not isinstance(moment.live, frozenset):
-        return MAX_LISTED // 2
-    return len(moment.live) + len(moment.states or ())
 
 
 def random_fill(window: Box, edges: Edges | None) -> Cells:

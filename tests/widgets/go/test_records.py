@@ -4,7 +4,7 @@ import pytest
 
 from gridlib import go
 from gridlib.widgets import GoLab, RecordViewer
-from gridlib.widgets.go.states import as_python
+from gridlib.widgets.go.writing import as_python
 from tests.widgets.go.user import (
     bring_back,
     choose,

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from gridlib import life
 from gridlib.widgets import LifeBoard
-from gridlib.widgets.life import learner as life_learner
+from gridlib.widgets.life import history, own_step
 from gridlib.widgets.life import model as life_model
 from gridlib.widgets.life import world as life_world
 from gridlib.widgets.life.view import View
@@ -101,8 +101,8 @@ def test_back_undoes_a_whole_stroke_a_clear_and_a_random_fill():
 
 
 def test_history_is_bounded_in_steps_and_in_cells(monkeypatch):
-    monkeypatch.setattr(life_world, "MAX_STEPS_BACK", 8)
-    monkeypatch.setattr(life_world, "MAX_REMEMBERED", 30)
+    monkeypatch.setattr(history, "MAX_STEPS_BACK", 8)
+    monkeypatch.setattr(history, "MAX_REMEMBERED", 30)
     for cells, kept in [(BLINKER, 8), (GLIDER, 6)]:
         board = LifeBoard(cells)
         press(board, *"n" * 20, *"b" * 20)
@@ -242,7 +242,7 @@ def changes_its_argument(cells):
 )
 def test_a_faulty_step_is_explained_and_changes_nothing(step, kind, words, monkeypatch, anywhere):
     if "stopped" in words:
-        monkeypatch.setattr(life_learner, "MAX_SECONDS", 0.1)
+        monkeypatch.setattr(own_step, "MAX_SECONDS", 0.1)
     board = LifeBoard(BLINKER, step=step, edges=life.Edges(9, 9))
     click(board, "Play")
     send(board, "tick")

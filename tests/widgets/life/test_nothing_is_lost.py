@@ -8,7 +8,7 @@ import pytest
 
 from gridlib import life
 from gridlib.widgets import LifeBoard, LifeLab, keeping
-from gridlib.widgets.life import world
+from gridlib.widgets.life import history
 from tests.widgets.life.test_lab import jump, paste, upload
 from tests.widgets.life.user import bring_back, click, control, delete, earlier, press, send
 
@@ -44,7 +44,7 @@ def drawings_on_disk():
     ],
 )
 def test_a_replaced_drawing_is_one_click_away_after_a_rerun(replace, monkeypatch):
-    monkeypatch.setattr(world, "MAX_STEPS_BACK", 10)
+    monkeypatch.setattr(history, "MAX_STEPS_BACK", 10)
     lab = LifeLab(keep="lab")
     for cell in DRAWING:
         paint(lab, [cell])
@@ -202,7 +202,7 @@ class Learner:
 
 @pytest.mark.parametrize("seed", range(6))
 def test_everything_that_was_made_can_still_be_reached(seed, monkeypatch):
-    monkeypatch.setattr(world, "MAX_STEPS_BACK", 6)
+    monkeypatch.setattr(history, "MAX_STEPS_BACK", 6)
     random.seed(seed)
     learner = Learner(seed, has_states=seed % 3 == 0)
     for _ in range(90):

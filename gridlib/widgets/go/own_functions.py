@@ -5,18 +5,11 @@ from itertools import islice
 from typing import Any
 
 from gridlib import go, learner
+from gridlib.widgets.messages import Fault
 
 Groups = Callable[[go.Position, int], Any]
 Play = Callable[[go.Position, go.Point, int], Any]
 PLAYERS = (go.BLACK, go.WHITE)
-
-
-class Fault(Exception):
-    """A learner's function gave nothing that the board can use. `kind` is how loudly to say so."""
-
-    def __init__(self, text: str, kind: str = "warning", is_too_slow: bool = False) -> None:
-        super().__init__(text)
-        self.kind, self.is_too_slow = kind, is_too_slow
 
 
 class _Unreadable(Exception):

@@ -11,16 +11,9 @@ from gridlib.draw.life.window import as_cells
 from gridlib.life import Cells
 from gridlib.life.cells import MAX_CELLS
 from gridlib.widgets.life.world import Moment, inside
+from gridlib.widgets.messages import Fault
 
 MAX_SECONDS: float = learner.MAX_SECONDS  # for one generation
-
-
-class StepFault(Exception):
-    """The learner's function gave no next generation. `kind` is how loudly to say so."""
-
-    def __init__(self, text: str, kind: str = "warning") -> None:
-        super().__init__(text)
-        self.kind = kind
 
 
 def name_of(step: Callable) -> str:
@@ -29,7 +22,7 @@ def name_of(step: Callable) -> str:
 
 
 def run_step(step: Callable, now: Moment, show: Callable[[str], object]) -> Moment:
-    """The generation that `step` makes from a copy of the cells, or a StepFault that says why not.
+    """The generation that `step` makes from a copy of the cells, or a Fault that says why not.
 
     `show` is given what it printed.
     """
@@ -38,37 +31,37 @@ def run_step(step: Callable, now: Moment, show: Callable[[str], object]) -> Mome
     outcome = learner.run(_call, step, given, seconds=MAX_SECONDS)
     show(outcome.printed)
     if outcome.error:
-        raise StepFault(f"{yours} did not finish. {learner.explain(outcome.error)}", "error")
+        raise Fault(f"{yours} did not finish. {learner.explain(outcome.error)}", "error")
 
     result, items = outcome.value
     if given != (now.live if now.states is None else now.states):
-        raise StepFault(
+        raise Fault(
             f"{yours} changed the {kind} that it was given. Every cell must be judged on the old"
             f" generation, so leave that {kind} alone, and build and return a new one."
         )
     if result is None:
-        raise StepFault(
+        raise Fault(
             f"{yours} returns nothing yet, so the board is waiting. When it returns the next {kind}"
             " of cells, run its cell and then this one again.",
             "info",
         )
     if problem := _wrong_kind(result, items, now):
-        raise StepFault(f"{yours} returned {reprlib.repr(result)}, not {problem}")
+        raise Fault(f"{yours} returned {reprlib.repr(result)}, not {problem}")
     if len(items) > MAX_CELLS:
-        raise StepFault(f"{yours} returned more than {MAX_CELLS:,} cells, the most a board lists.")
+        raise Fault(f"{yours} returned more than {MAX_CELLS:,} cells, the most a board lists.")
     try:
         cells = as_cells(items)
     except TypeError as error:
-        raise StepFault(f"{yours} returned something that is not a cell: {error}.") from None
+        raise Fault(f"{yours} returned something that is not a cell: {error}.") from None
     try:
         if now.states is None:
             following = now.followed_by(frozenset(cells))
         else:
             following = now.followed_by(as_states(result if isinstance(result, Mapping) else cells))
     except (TypeError, ValueError) as error:
-        raise StepFault(f"{yours} returned states that the board cannot show. {error}") from None
+        raise Fault(f"{yours} returned states that the board cannot show. {error}") from None
     if (edges := now.edges) and (strays := following.cells() - inside(cells, edges)):
-        raise StepFault(f"{yours} returned the cell {min(strays)}, which is outside the {edges}.")
+        raise Fault(f"{yours} returned the cell {min(strays)}, which is outside the {edges}.")
     return following
 
 
