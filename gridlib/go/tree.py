@@ -12,6 +12,7 @@ from gridlib.go.rules import Rules
 from gridlib.go.sgf import properties
 from gridlib.go.sgf.node import CUSTOM_MOVE, Node
 from gridlib.go.sgf.properties import COUNTED, ENDING, PLAYERS, RESTART, RESUMED, Properties
+from gridlib.go.sgf.replay import APPLICATION
 
 RECORD_ENDS = "End of the record"
 ONLY_TRIED = "The game ended here. The variations were tried afterwards, and not by the players."
@@ -38,6 +39,11 @@ class Tree(Cursor):
     def is_on_record(self) -> bool:
         """Whether the cursor is on one of a real game's own moves."""
         return self.is_record and self.fork() is None
+
+    @property
+    def has_real_moves(self) -> bool:
+        """Whether the main line came from elsewhere, with or without a result."""
+        return self.is_record or self.root.text("AP") != APPLICATION
 
     @property
     def stated_result(self) -> str:
@@ -129,7 +135,7 @@ class Tree(Cursor):
         """Say how the game ended at the cursor: with a result such as "W+R", or COUNTED."""
         self.node.properties[ENDING] = [ending]
         # A game that was played to its end matters more than a line that was taken back.
-        if not self.is_record and ENDING not in self.root.onward()[-1].properties:
+        if not self.has_real_moves and ENDING not in self.root.onward()[-1].properties:
             self.promote()
 
     def result(self) -> str | None:

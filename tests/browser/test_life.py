@@ -230,8 +230,8 @@ def test_the_lab_comes_into_view_and_its_states_and_earlier_work_can_be_clicked(
     expect(lab.get_by_role("button", name="Play")).to_be_in_viewport(ratio=0.99)
 
     drag(lab, (-1, 0), (0, 0))
-    lab.get_by_role("button", name="State <b>").click()
-    expect(lab.get_by_role("button", name="State <b>")).to_have_attribute("aria-pressed", "true")
+    lab.get_by_role("button", name="<b>").click()
+    expect(lab.get_by_role("button", name="<b>")).to_have_attribute("aria-pressed", "true")
     drag(lab, (0, 0), (1, 0))  # it starts on a cell of another state, so it paints
     notebook.wait_for("lab.cells == {(-1, 0): 1, (0, 0): '<b>', (1, 0): '<b>'}")
     expect_painted(lab, {(-1, 0)})  # only state 1 is dark

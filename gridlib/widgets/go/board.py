@@ -86,7 +86,7 @@ class GoBoard(GoPanel):
         describe = partial(make_entry, known_boards=contents.known_boards)
         start = identify_start(model.tree)
         self.keeper = Keeper(self, "go", keep, start, contents.write, contents.restore, describe)
-        contents.put_aside = self.keeper.put_aside
+        model.put_aside = self.keeper.put_aside
         self._arrange()
         self.refresh(may_think=False)  # the computer does not work for a board that nobody sees
 
@@ -132,7 +132,7 @@ class GoBoard(GoPanel):
 
     def _arrange(self) -> None:
         tools = [self.tools.box] if self.tools else []
-        self.children = [self.table, self.toolbar, *tools, self.keeper]
+        self.children = [self.table, self.toolbar, self.keeper, *tools]
 
     # For cells.
 
@@ -141,7 +141,10 @@ class GoBoard(GoPanel):
         """The game on the board. Assigning a Game, a Position or a size starts from that."""
         tree = self.model.tree
         if not self._game_view or self._game_view[0] is not tree:
-            self._game_view = tree, GameView(tree, self._changing_game)
+            self._game_view = (
+                tree,
+                GameView(tree, self._changing_game, partial(self._dead_in, tree)),
+            )
         return self._game_view[1]
 
     @game.setter
@@ -202,6 +205,10 @@ class GoBoard(GoPanel):
         self.after_cell()
         if not self.model.computer.wait(seconds):
             raise TimeoutError(f"The computer is still thinking after {seconds:g} seconds.")
+
+    def _dead_in(self, tree: Tree) -> set[go.Point]:
+        """A cell may still hold a game that has left the board."""
+        return self.dead if tree is self.model.tree else set(tree.dead or ())
 
     @contextmanager
     def _changing_game(self) -> Iterator[None]:

@@ -1,6 +1,6 @@
 """Everything that replaces what is on a Go board. The old contents go under Earlier work first."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from typing import Any
 
 from gridlib import go
@@ -19,15 +19,13 @@ from gridlib.widgets.go.writing import State
 class Contents:
     """Make it while the model has the settings that its cell gave. `graphs` are on a menu."""
 
-    put_aside: Callable[[], object]  # lists the board's contents under Earlier work
-
     def __init__(self, model: Model, graphs: Iterable[Board]) -> None:
         self.model, self.say = model, model.messages.say
         self.known_boards = [model.tree.board, *graphs]
         self._given = self._settings()
 
     def replace(self, games: Games) -> None:
-        self.put_aside()
+        self.model.put_aside()
         self.model.games = games
         self.model.choose_mode_for_game()
         self.model.messages.announce("A new game.")
@@ -53,7 +51,8 @@ class Contents:
         rows = read_diagram(text)
         make_board((len(rows), len(rows[0])), MAX_POINTS)  # refuses a huge one at once
         self.set_position(go.Position.from_array(rows))
-        self.say(f"The pasted position, {len(rows)} × {len(rows[0])}, is on the board.", "success")
+        turn = "Black is to play, unless you change that under Edit."
+        self.say(f"The pasted position is {len(rows)} × {len(rows[0])}. {turn}", "success")
 
     def open_file(self, name: str, contents: str | bytes, encoding: str | None = None) -> None:
         """Open an SGF file at the end of its first game."""
@@ -88,14 +87,14 @@ class Contents:
     def clear(self) -> None:
         """Take every stone off, as one edit."""
         model = self.model
-        self.put_aside()
+        model.put_aside()
         empty = model.game.position.with_stones(dict.fromkeys(model.tree.board.points, go.EMPTY))
         model.edits.change(model.tree, empty, model.game.to_play)
         self.say("The board is clear. Undo brings the stones back.")
 
     def delete_move(self) -> None:
         tree = self.model.tree
-        self.put_aside()
+        self.model.put_aside()
         whose = "The players' own move" if tree.is_on_record else "That move"
         result = ", and their result" if tree.is_on_record and tree.stated_result else ""
         self.model.move_cursor(Tree.delete)

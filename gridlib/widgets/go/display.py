@@ -86,7 +86,6 @@ def _add_count(model: Model, scene: Scene) -> str:
         "Small squares are territory: empty points that one colour has completely walled in.",
         _explain_dead(model, dead),
         *_explain_nobodys(game.position, dead, territory[go.BLACK] | territory[go.WHITE]),
-        "Komi is the extra points that White gets, because Black had the first move.",
     ]
     return "\n".join(sentences)
 
@@ -125,7 +124,7 @@ def _explain_nobodys(
 def _explain_variation(tree: Tree, mode: str) -> str:
     """On a record, say that what is added leaves the real game as it was."""
     result = f" and their result, {tree.stated_result[:40]}," if tree.stated_result else ""
-    if tree.is_record and tree.fork():
+    if tree.has_real_moves and tree.fork():
         return f"This line is only a variation. The players' own moves{result} stay as they were."
     if result and mode == "count":
         return f"The record's result is {tree.stated_result[:40]}, and a count here leaves it so."

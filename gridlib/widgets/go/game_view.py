@@ -7,16 +7,25 @@ from typing import Any
 from gridlib import go
 from gridlib.go.tree import Tree
 
+Changing = Callable[[], AbstractContextManager[object]]
+
 
 class GameView(go.Game):
-    """The game at a tree's cursor. Each change is made inside `with changing():`."""
+    """The game at a tree's cursor. Each change is made inside `with changing():`.
+
+    `find_dead()` gives the stones that the board counts as dead.
+    """
 
     _tree: Tree
-    _changing: Callable[[], AbstractContextManager[object]]
+    _changing: Changing
+    _find_dead: Callable[[], set[go.Point]]
 
-    def __init__(self, tree: Tree, changing: Callable[[], AbstractContextManager[object]]) -> None:
+    def __init__(
+        self, tree: Tree, changing: Changing, find_dead: Callable[[], set[go.Point]]
+    ) -> None:
         super().__setattr__("_tree", tree)
         super().__setattr__("_changing", changing)
+        super().__setattr__("_find_dead", find_dead)
 
     def __getattr__(self, name: str) -> Any:
         # Game's own methods come here for the moves and positions, which this object lacks.
@@ -38,6 +47,12 @@ class GameView(go.Game):
     def future(self) -> list[go.Move]:
         tree = self._tree
         return list(filter(None, map(tree.move_at, tree.line[tree.depth + 1 :])))
+
+    @property
+    def result(self) -> str | None:
+        """The result as the board counts it, with the dead stones taken off."""
+        is_counted = self.is_over and not self.resigned
+        return str(self.score(self._find_dead())) if is_counted else self._tree.game.result
 
     def copy(self) -> go.Game:
         return self._tree.game.copy()

@@ -25,6 +25,7 @@ class Model:
     Call `settle` after each action.
     """
 
+    put_aside: Callable[[], object]  # the board sets it, to add to its earlier work
     own_play: Play | None = None  # the learner's function for making a move
     mode = "play"
     overlay = ""
@@ -165,7 +166,7 @@ class Model:
             advice = " To change the set-up, choose Edit." if any(self.game.position.colors) else ""
             raise go.IllegalMove(f"There is no move to undo.{advice}")
         if self.mode == "edit":
-            self.edits.undo(tree) if self.edits.can_undo(tree) else tree.step(-1)
+            self._undo_edit() if self.edits.can_undo(tree) else tree.step(-1)
             return self._tell_place()
         if self._has_own_resignation():
             tree.resume()
@@ -206,6 +207,12 @@ class Model:
                 f"This line replaces the players' own moves{also}. Those are now a variation.",
                 "warning",
             )
+
+    def _undo_edit(self) -> None:
+        # The tree holds no undone edit, so the set-up is put aside, once for a run of Undos.
+        if any(self.game.position.colors) and not self.edits.can_redo(self.tree):
+            self.put_aside()
+        self.edits.undo(self.tree)
 
     def _tell_place(self) -> None:
         self._bot_may_move_at = None

@@ -12,7 +12,7 @@ from gridlib.widgets.base import group, row
 from gridlib.widgets.go.solving import Solving
 from gridlib.widgets.go.view import GoPanel, Text, reveal
 from gridlib.widgets.go.writing import as_python
-from gridlib.widgets.keeping import Keeper
+from gridlib.widgets.keeping import Keeper, save_all
 from gridlib.widgets.transfer import CopyButton
 
 Named = go.Puzzle | str | os.PathLike[str]
@@ -65,6 +65,7 @@ class PuzzleBoard(GoPanel):
             self, "puzzles", keep, "", model.write, model.restore, model.make_entry
         )
         if keep:
+            save_all()
             model.add_other_boards_ticks()
         copy = CopyButton(self, lambda: as_python(self.scene.position), label="Copy as Python")
         self.children = [self.table, row(copy), self.keeper]

@@ -25,7 +25,7 @@ class Tools:
         board.on_value(self.numbers, partial(setattr, model, "numbers_moves"))
         self.paste = ipywidgets.Textarea(
             placeholder="Paste a diagram, or SGF text", rows=1, continuous_update=False
-        ).add_class("go-paste")
+        ).add_class("gl-paste")
         self.load_button = board.button("Load", lambda: contents.paste(self.paste.value))
         self.save_button = Download(board, self._save, label="Save SGF")
         files = row(

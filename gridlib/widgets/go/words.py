@@ -9,6 +9,10 @@ from gridlib.go.tree import Tree
 from gridlib.widgets.go.own_functions import PLAYERS
 
 LOSSES = {"R": "resigned", "T": "ran out of time", "F": "forfeited"}
+TERMS = {
+    "komi": "Komi is the extra points that White gets, because Black had the first move.",
+    "handicap": "Handicap gives White back the points that Black's extra stones stand on.",
+}
 
 
 def last_move(game: go.Game) -> str:
@@ -76,6 +80,7 @@ def score_table(tree: Tree, dead: frozenset[go.Point] | None) -> str:
         '<thead><tr><td></td><th scope="col">Black</th><th scope="col">White</th></tr></thead>'
         f"<tbody>{body}</tbody>"
         f"<tfoot>{line('total', [score.points[color] for color in PLAYERS])}</tfoot></table>"
+        + "".join(f'<p class="go-note">{TERMS[label]}</p>' for label in labels if label in TERMS)
     )
 
 

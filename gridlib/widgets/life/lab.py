@@ -113,7 +113,7 @@ class LabControls(Controls):
             placeholder="RLE, or rows of . and O",
             rows=2,
             continuous_update=False,
-        ).add_class("gl-life-paste")
+        ).add_class("gl-paste")
         load = self.board.button("Load", self._load, icon="paste", tooltip="Load the pasted text")
         return row(self.paste, load, Upload(self.board, self.model.load, limit=MAX_BYTES))
 

@@ -1,6 +1,7 @@
 """Cells with states, on a board: their looks, how they pass on, and how a file holds them."""
 
 import json
+import math
 import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -25,7 +26,7 @@ def cells_or_states(given: Any) -> Cells | States:
 
 def more_looks(looks: Looks, states: Iterable[State]) -> Looks:
     """A look for each of the states too. Past eight, the looks that are not in use make room."""
-    states = set(states)
+    states = dict.fromkeys(states).keys()
     if states <= looks.keys():
         return looks
     for state in states:
@@ -37,7 +38,10 @@ def more_looks(looks: Looks, states: Iterable[State]) -> Looks:
             ) from None
     if len(states | looks.keys()) > len(LOOKS):
         looks = {state: look for state, look in looks.items() if state in states}
-    return choose_looks(states, looks)
+    chosen = choose_looks(states, looks)
+    # Numbers go in order. Words stay as they came, so that a new one moves nobody's button.
+    order = sorted([*looks, *states], key=lambda s: s if isinstance(s, int | float) else math.inf)
+    return {state: chosen[state] for state in order}
 
 
 def inherited(states: States, live: Iterable[Cell], edges: Edges | None, looks: Looks) -> States:

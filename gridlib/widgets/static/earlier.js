@@ -65,6 +65,10 @@ function render({ model, el }) {
   };
   more.onclick = () => model.send({ wanted: list.children.length + 2 * PAGE });
   model.on("change:listing", show);
+  // The list opens below the button, which may be at the foot of the window.
+  new ResizeObserver(() => {
+    if (!list.hidden && document.activeElement === toggle) list.scrollIntoView({ block: "nearest" });
+  }).observe(list);
   show();
 }
 

@@ -62,13 +62,15 @@ def test_a_cell_that_asks_for_the_dead_stones_gets_the_true_ones():
     board = GoBoard(ENDING)
     board.game.play(go.PASS)
     board.game.play(go.PASS)
-    assert str(board.game.score(board.dead)) == "B+3.5"
+    assert board.game.result == str(board.game.score(board.dead)) == "B+3.5"
+    game, board.game = board.game, 5
+    assert (game.result, board.game.result) == ("B+3.5", None)
 
 
 def test_the_count_is_explained_to_a_beginner():
     position = go.Position.from_diagram(".X.O./OX.O./.X.O.")
     board = GoBoard(position, counting=True, propose=False)
-    assert "Komi is" in board.controls.note.text and "cross it out" in board.controls.note.text
+    assert "Komi is" in board.controls.score.value and "cross it out" in board.controls.note.text
     assert "5 points, such as A3, are nobody's" in board.controls.note.text
     click(board, "A2")
     assert "Crossed stones are dead" in board.controls.note.text
@@ -137,6 +139,19 @@ def test_in_a_viewer_a_tried_move_never_joins_the_record():
     assert moves(viewer) == "C3"
     click(viewer, "A1")
     assert len(viewer.model.tree.fork().children) == 2
+
+
+@pytest.mark.parametrize("ending", [["Pass", "Pass"], ["Resign"]])
+def test_finishing_a_variation_leaves_the_moves_of_a_file_that_has_no_result(ending):
+    lab = GoLab(propose=False)
+    lab.load("game.sgf", b"(;SZ[5];B[cc];W[bb];B[dd])")
+    for button in ["Undo", *ending]:
+        push(lab, button)
+    assert "only a variation" in lab.controls.note.text and saved(lab).result == ""
+    assert [move.point for move in saved(lab).replay().moves] == [(2, 2), (1, 1), (3, 3)]
+    press(lab, "b", "End")
+    push(lab, "Resign")
+    assert saved(lab).result == "B+R"
 
 
 @pytest.mark.parametrize("button", ["Make main", "Delete"])

@@ -4,7 +4,7 @@ import networkx as nx
 import pytest
 
 from gridlib import go
-from gridlib.widgets import GoBoard, GoLab, PuzzleBoard, RecordViewer, keeping
+from gridlib.widgets import GoBoard, GoLab, PuzzleBoard, RecordViewer
 from gridlib.widgets.earlier import digest
 from tests.widgets.go.user import bring_back, click, comment, moves, press, push
 
@@ -36,10 +36,12 @@ def test_a_replaced_game_is_one_click_away_even_if_the_board_is_not_kept(replace
     assert listed(board) == ["5 × 5, 3 moves"]
 
 
-def test_a_cleared_set_up_outlasts_the_kernel(folder):
+@pytest.mark.parametrize("buttons", [["Clear"], ["Undo", "Undo"], ["Clear", *["Undo"] * 3]])
+def test_a_set_up_that_is_cleared_or_undone_outlasts_the_kernel(buttons, folder):
     board = GoBoard(5, edit=True, keep="mine")
     click(board, "A1", "B2")
-    push(board, "Clear")
+    for button in buttons:
+        push(board, button)
     board = GoBoard(5, edit=True, keep="mine")
     assert listed(board) == ["5 × 5, 2 stones"]
     bring_back(board)
@@ -158,7 +160,7 @@ def test_kept_puzzle_boards_share_their_ticks(folder):
     lab, lesson = PuzzleBoard(keep="go-lab-puzzles"), PuzzleBoard(second, keep="12-puzzles")
     solve(lab)
     solve(lesson)
-    keeping.save_all()
+    assert PuzzleBoard(keep="another").solved == {first, second}
     lab, lesson = PuzzleBoard(keep="go-lab-puzzles"), PuzzleBoard(keep="12-puzzles")
     assert lab.solved == lesson.solved == {first, second} and lab.puzzle.name == second
     assert "2 of 30 solved" in lesson.about.text and PuzzleBoard().solved == set()

@@ -1,18 +1,22 @@
 """Random use of every control of the lab, with sgfmill reading what it saves."""
 
 import random
+from collections import Counter
 
 import ipywidgets
 import pytest
 from sgfmill import sgf
 
 from gridlib import go
+from gridlib.go.sgf.properties import is_set_up, walk
+from gridlib.go.tree_files import tree_from_record
 from gridlib.widgets import GoLab, keeping
 from gridlib.widgets.go import computer
 from tests.widgets.go.user import bring_back, choose, click, comment, is_visible, press
 
 RECORD = b"(;SZ[4]DT[2001]XY[odd];B[bb]C[first](;W[cc]TR[aa];B[cb])(;W[ca]C[second];AE[bb];B[dd]))"
 FINISHED = b"(;SZ[4]RE[W+R];B[aa];W[bb])(;SZ[3]RE[B+1.5];B[bb];W[aa];B[];W[]TB[aa]TW[])"
+DOUBTFUL = "(;SZ[4]PB[柯洁];B[ab])".encode("gb2312")  # it brings out the Read as menu
 SHORT_MENUS = {"Board": 4, "by": 4, "Show": 5, "Opponent": 2}  # the rest of these is slow
 
 
@@ -120,60 +124,102 @@ def test_a_kept_lab_carries_on_from_any_state(seed, folder):
         assert state(lab) == before
 
 
-def replace(lab, rng):
-    """Put something else on the board. Returns the position if it is one that was drawn."""
-    drawn = go.Position.from_array([rng.choices([0, 1, 2], k=4), [1, 0, 0, 0]])
-    match rng.choice(["file", "paste", "position", "game"]):
-        case "file":
-            lab.load("games.sgf", rng.choice([RECORD, FINISHED]))
-        case "paste":
-            lab.tools.paste.value = rng.choice([RECORD.decode(), drawn.diagram()])
-            lab.tools.load_button.click()
-        case "position":
-            lab.position = drawn
-        case "game":
-            lab.game = go.Game(4)
-    if lab.position == drawn:
-        lab.game.play(go.PASS)  # or Edit would change the drawing itself
-        return drawn
+class Learner:
+    """Does anything at all with a lab, and notes what must still be within reach."""
 
+    def __init__(self, seed):
+        self.rng, self.keep, self.uses = random.Random(seed), "lab" if seed % 4 else None, Counter()
+        self.drawn = set()  # the positions that were set up by hand, pasted or assigned
+        self.wanted = set()  # moves, remarks, and those positions once they have been replaced
+        self.lab = None
+        self.run_cell()
 
-def own_work(lab):
-    """The stones that were played and the remarks. The bot only passes, which is nobody's work."""
-    found = set(read(lab.save()[1])) - {*read(RECORD.decode()), *read(FINISHED.decode())}
-    return {(line, text) for line, text in found if (b"remark" in text if text else line[-1][1])}
+    def run_cell(self):
+        if self.keep or not self.lab:
+            size = self.rng.choice([4, 4, 3, 7])  # sometimes the cell has been edited
+            self.lab = GoLab(size, opponent=lambda game: go.PASS, keep=self.keep)
+
+    def restart(self):
+        if self.keep:
+            keeping._retire_all()
+            self.lab.close()
+            self.run_cell()
+
+    def use_a_control(self):
+        """The least used of those in view, so that each has its turn."""
+        found = list(controls(self.lab))
+        control = min(self.rng.sample(found, len(found)), key=lambda it: self.uses[it.description])
+        self.uses[control.description] += 1
+        use(control, self.rng)
+
+    def draw(self):
+        choose(self.lab, "edit")
+        click(self.lab, *self.rng.choices(self.lab.position.board.points, k=3))
+        self.drawn.add(self.lab.position)
+
+    def replace(self):
+        lab, rng = self.lab, self.rng
+        drawn = go.Position.from_array([rng.choices([0, 1, 2], k=4), [1, 0, 0, 0]])
+        self.drawn.add(drawn)
+        match rng.choice(["file", "paste", "position", "game"]):
+            case "file":
+                lab.load("games.sgf", rng.choice([RECORD, FINISHED, DOUBTFUL]))
+            case "paste":
+                lab.tools.paste.value = rng.choice([RECORD.decode(), drawn.diagram()])
+                lab.tools.load_button.click()
+            case "position":
+                lab.position = drawn
+            case "game":
+                lab.game = go.Game(4)
+
+    def bring_one_back(self):
+        if count := len(self.lab.keeper.earlier):
+            bring_back(self.lab, self.rng.randrange(count))
+
+    def set_ups(self):
+        """The drawn positions that are anywhere in the board's games."""
+        trees = map(tree_from_record, go.parse_sgf(self.lab.save()[1]))
+        nodes = [(tree, node) for tree in trees for node in walk(tree.root) if is_set_up(node)]
+        found = {tree.replay_to(node).game.position for tree, node in nodes}
+        return {position for position in found & self.drawn if any(position.colors)}
+
+    def moves_and_remarks(self):
+        """The bot only passes, which is nobody's work."""
+        given = read((RECORD + FINISHED).decode() + DOUBTFUL.decode("gb2312"))
+        found = set(read(self.lab.save()[1])) - set(given)
+        return {
+            (line, text) for line, text in found if (b"remark" in text if text else line[-1][1])
+        }
+
+    def act(self):
+        rng = self.rng
+        if rng.random() < 0.7:  # first make something, which the next action could lose
+            self.draw() if rng.random() < 0.4 else add_something(self.lab, rng)
+        self.wanted |= self.moves_and_remarks()
+        actions = [self.use_a_control, self.replace, self.bring_one_back]
+        (action,) = rng.choices([*actions, self.run_cell, self.restart], [14, 3, 2, 1, 1])
+        # Redo, and an Undo after the first, only move among the edits of one set-up.
+        is_among_edits, before = self.lab.model.edits.can_redo(self.lab.model.tree), self.set_ups()
+        action()
+        self.lab.wait()
+        assert self.lab.status.kind != "error", self.lab.status.text
+        if not is_among_edits:
+            self.wanted |= before - self.set_ups()
+
+    def reachable(self):
+        """All that the board and its list give back, on a new day."""
+        self.restart()
+        found = self.moves_and_remarks() | self.set_ups()
+        for entry in self.lab.keeper.earlier.latest_first():
+            self.lab.keeper._list._handle_custom_msg({"open": entry.key}, [])
+            found |= self.moves_and_remarks() | self.set_ups()
+        return found
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_everything_that_was_made_can_still_be_reached(seed, folder):
-    def run_cell():
-        size = rng.choice([4, 4, 4, 3])  # sometimes the cell has been edited
-        return GoLab(size, opponent=lambda game: go.PASS, keep=keep)
-
-    rng, keep = random.Random(seed), "lab" if seed % 4 else None
-    lab, made = run_cell(), set()
-    for _ in range(130):
-        (action,) = rng.choices(["add", "control", "replace", "earlier", "again"], [9, 6, 2, 1, 1])
-        if action == "add":
-            add_something(lab, rng)
-        elif action == "control":
-            use(rng.choice(list(controls(lab))), rng)
-        elif action == "replace":
-            made |= {replace(lab, rng)} - {None}
-        elif action == "earlier" and lab.keeper.earlier:
-            bring_back(lab, rng.randrange(len(lab.keeper.earlier)))
-        elif action == "again" and keep:
-            if rng.random() < 0.5:  # the kernel shuts down
-                keeping._retire_all()
-                lab.close()
-            lab = run_cell()
-        lab.wait()
-        assert lab.status.kind != "error", lab.status.text
-        made |= own_work(lab)
-
-    lab, reached = run_cell() if keep else lab, set()
-    for entry in [None, *lab.keeper.earlier.latest_first()]:
-        if entry:
-            lab.keeper._list._handle_custom_msg({"open": entry.key}, [])
-        reached |= own_work(lab) | {go.parse_sgf(lab.save()[1])[0].replay(0).position}
-    assert len(made) > 5 and made - reached == set()
+    learner = Learner(seed)
+    for _ in range(90):
+        learner.act()
+    assert {"New game", "Board", "Clear", "Delete", "Undo"} <= set(+learner.uses)
+    assert len(learner.wanted) > 10 and learner.wanted - learner.reachable() == set()

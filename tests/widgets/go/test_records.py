@@ -264,6 +264,10 @@ def test_a_position_is_copied_as_python(start):
         "  A B\n2 ● +\n1 . ○",
         'go.Position.from_diagram("""\n X .\n . O\n""")',
         "(;SZ[2];B[aa];W[bb])",
+        "My game:\n```sgf\n(;SZ[2];B[aa];W[bb])\n```",
+        '"X."\n".O"',
+        "$$ +-----+\n$$ | X , |\n$$ | . O |\n$$ +-----+",
+        "  A B\n2 ● + 2\n1 + ○ 1",
     ],
 )
 def test_a_diagram_or_sgf_is_pasted(text):

@@ -4,16 +4,28 @@ import json
 import random
 from pathlib import Path
 
+import ipywidgets
 import pytest
 
 from gridlib import life
 from gridlib.widgets import LifeBoard, LifeLab, keeping
 from gridlib.widgets.life import history
 from tests.widgets.life.test_lab import jump, paste, upload
-from tests.widgets.life.user import bring_back, click, control, delete, earlier, press, send
+from tests.widgets.life.user import (
+    bring_back,
+    click,
+    control,
+    controls,
+    delete,
+    earlier,
+    press,
+    send,
+)
 
 pytestmark = pytest.mark.usefixtures("folder")
 DRAWING = {(0, 0), (1, 0), (2, 0), (5, 5), (5, 6), (6, 5), (6, 6)}
+# Any other control, a new one too, must list the work that it changes.
+EDITING_KEYS, SETTINGS, UNDOING = {"Enter", " "}, {"Rule", "Edges"}, {"Back", "b"}
 
 
 def paint(board, cells, live=True):
@@ -112,6 +124,7 @@ class Learner:
         self.made = set()  # every generation 0 that came from the learner's own hand
         self.wanted = set()  # those that have been replaced
         self.undone = set()  # those that Back has taken apart: a larger drawing may hold them
+        self.unused = []  # the controls and keys that have not had their turn
         self.run_cell()
 
     def run_cell(self):
@@ -143,7 +156,24 @@ class Learner:
             for group in (self.wanted, self.undone):
                 group -= {drawing for drawing in group if dict(drawing).keys() <= cells}
 
-    def act(self):
+    def next_control(self):
+        """The label of one of the lab's buttons or menus, or a key, with a way to use it."""
+        kinds = ipywidgets.Button | ipywidgets.ToggleButton | ipywidgets.Dropdown
+        found = {it.description: it for it in controls(self.lab) if isinstance(it, kinds)}
+        if not self.unused:
+            self.unused = [*found, *self.lab._controls.keys]
+            self.rng.shuffle(self.unused)
+        name = self.unused.pop()
+        match widget := found.get(name):
+            case ipywidgets.Button():
+                return name, widget.click
+            case ipywidgets.ToggleButton():
+                return name, lambda: setattr(widget, "value", not widget.value)
+            case ipywidgets.Dropdown():
+                return name, lambda: setattr(widget, "index", self.rng.randrange(3))
+        return name, lambda: name in self.lab._controls.keys and press(self.lab, name)
+
+    def act(self, weights=(4, 2, 2, 2, 8), with_next_control=False):
         lab, rng, cells = self.lab, self.rng, self.some_cells()
         edits = [
             lambda: paint(lab, cells, live=rng.random() < 0.7),
@@ -172,14 +202,20 @@ class Learner:
             lambda: earlier(lab) and bring_back(lab, rng.randrange(len(earlier(lab)))),
             *(self.run_cell, self.restart, self.edit_cell, self.delete_one),
         ]
-        kind = rng.choices([edits, makes, settings, undo, others], [4, 2, 2, 2, 8])[0]
+        kind = rng.choices([edits, makes, settings, undo, others], weights)[0]
+        action = rng.choice(kind)
+        if with_next_control:
+            name, action = self.next_control()
+            named = [(EDITING_KEYS, edits), (SETTINGS, settings), (UNDOING, undo)]
+            kind = next((kind for names, kind in named if name in names), others)
         before, was_at_start = self.drawing(), lab.generation == 0
-        lab._model.halt()
         lab._model.view.resize(150)  # for small soups
         try:
-            rng.choice(kind)()
+            action()
         except ValueError as error:
             assert "outside" in str(error)  # an assignment that a small box refuses
+        with lab.lock:
+            lab._model.halt()  # or Jump would arrive in the middle of another action
         after = self.drawing()
         if after == before:
             return
@@ -205,8 +241,12 @@ def test_everything_that_was_made_can_still_be_reached(seed, monkeypatch):
     monkeypatch.setattr(history, "MAX_STEPS_BACK", 6)
     random.seed(seed)
     learner = Learner(seed, has_states=seed % 3 == 0)
-    for _ in range(90):
+    for _ in range(70):
         learner.act()
+    learner.act(with_next_control=True)
+    while learner.unused:
+        learner.act(weights=(3, 1, 0, 0, 0))  # make something, which the control could lose
+        learner.act(with_next_control=True)
     found = learner.reachable()
     assert len(learner.wanted) > 5 and learner.wanted <= found
     assert all(any(drawing <= whole for whole in found) for drawing in learner.undone)

@@ -32,12 +32,12 @@ def test_brians_brain_runs_and_each_state_has_its_own_shape():
     board = LifeBoard(PAIR, step=brain)
     click(board, "Step")
     assert board.cells == NEXT and key(board) == {"dying": "disc", "on": "square"}
-    assert shown(board, layer=0) == set(PAIR) and shown(board) == set(NEXT)
+    assert shown(board, layer=1) == set(PAIR) and shown(board) == set(NEXT)
     assert "2 cells in state dying (orange disc)" in board.still().alt
     click(board, "Step", "Back")
     assert board.cells == NEXT
     click(board, "Reset")
-    assert board.cells == PAIR and list(key(board)) == ["dying", "on"]
+    assert board.cells == PAIR and list(key(board)) == ["on", "dying"]
 
 
 def test_each_state_can_be_painted_repainted_and_erased():
@@ -58,7 +58,7 @@ def test_each_state_can_be_painted_repainted_and_erased():
 
 def test_a_board_that_starts_with_states_always_gives_its_step_a_dict():
     board = LifeBoard({}, step=brain, states=["on", "dying"])
-    press(board, "2")
+    assert list(key(board)) == ["on", "dying"]  # so the first that is named is in hand
     for fill, states in [
         (lambda: click(board, "Random"), {"on", "dying"}),
         (lambda: click(board, "Clear"), set()),

@@ -123,7 +123,7 @@ function render({ model, el }, views, onScreen) {
       button.onclick = () => send({ type: "key", key: String(index + 1) });
       button.querySelector("polygon").setAttribute("points", outline.join(" "));
       button.querySelector("polygon").setAttribute("fill", color);
-      button.querySelector("b").textContent = `State ${name}`;
+      button.querySelector("b").textContent = isNaN(name) ? name : `State ${name}`;
       button.querySelector("span").textContent = `${total} ${total === "1" ? "cell" : "cells"}`;
     });
   }
