@@ -222,7 +222,9 @@ def test_the_lab_comes_into_view_and_its_states_and_earlier_work_can_be_clicked(
     page = notebook.page
     page.set_viewport_size({"width": 1366, "height": 768})
     source = IMPORTS + "lab = LifeLab(states=[1, '<b>'])\nlab"
-    notebook.create([nbformat.v4.new_code_cell(source), nbformat.v4.new_markdown_cell("a\n\n" * 50)])
+    notebook.create(
+        [nbformat.v4.new_code_cell(source), nbformat.v4.new_markdown_cell("a\n\n" * 50)]
+    )
     page.locator(".cm-content").first.press("Shift+Enter")
     lab = page.locator(".gl-board")
     expect(lab.get_by_role("button", name="Upload")).to_be_attached()
