@@ -2,7 +2,7 @@
 
 import numbers
 import textwrap
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from decimal import Decimal
 from fractions import Fraction
@@ -13,6 +13,7 @@ import networkx as nx
 import numpy as np
 
 from gridlib import go, life
+from gridlib.go.game import position_of
 
 MAX_ITEMS = 200_000  # more than any exercise asks for, so an endless generator is caught
 
@@ -75,6 +76,8 @@ def plain(value: Any) -> Any:
         return frozenset(map(plain, value))
     if isinstance(value, Iterable) and not isinstance(value, str | bytes | go.Position):
         return tuple(map(plain, items(value)))
+    if value == object():
+        raise ValueError("it claims to be equal to anything")
     return value
 
 
@@ -95,7 +98,10 @@ def _number(value: Any) -> float:
 def _cells(value: Any) -> frozenset[tuple[int, int]]:
     if isinstance(value, str):
         return frozenset(life.from_picture(value))
-    return frozenset(map(pair, items(value.cells if isinstance(value, life.Pattern) else value)))
+    cells = items(value.cells if isinstance(value, life.Pattern) else value)
+    if any(isinstance(cell, Iterator) for cell in cells):
+        raise ValueError("a cell that can be read only once is no pair yet, but `tuple` makes one")
+    return frozenset(map(pair, cells))
 
 
 def _counts(value: Any) -> dict[tuple[int, int], int]:
@@ -154,8 +160,7 @@ GRAPH = Answer("a networkx graph", _graph, "graph")
 
 def on_board(answer: Answer, arguments: Iterable[Any]) -> Answer:
     """The same kind of answer, where a point of the board among the arguments may be named."""
-    boards = [a.position if isinstance(a, go.Game) else a for a in arguments]
-    board = next((board for board in boards if isinstance(board, go.Position)), None)
+    board = next((board for board in map(position_of, arguments) if board is not None), None)
     if board is None or answer.drawn_as not in ("points", "groups"):
         return answer
 

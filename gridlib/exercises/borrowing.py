@@ -12,7 +12,7 @@ from types import CodeType, FrameType
 from typing import Any
 
 from gridlib.exercises.kinds import Write
-from gridlib.learner import is_learners
+from gridlib.learner import Stopped, is_learners
 from gridlib.learner.given import is_given
 from gridlib.learner.stopping import is_learners_frame
 from gridlib.paths import is_exercise_file
@@ -63,7 +63,7 @@ class Borrowing:
     def _examine(self, frame: FrameType) -> None:
         code = frame.f_code
         solved = solved_by(code, frame.f_globals) if _is_an_exercises(code.co_filename) else []
-        is_the_solution = code is code_of(self._exercise.solution)
+        is_the_solution = _is_the_same(code, code_of(self._exercise.solution))
         is_ruled_out = self._is_ruled_out(frame)
         if not (solved or is_the_solution or is_ruled_out):
             self._innocent[id(code)] = code
@@ -83,6 +83,8 @@ class Borrowing:
             self.complaint = RULED_OUT.format(code.co_qualname.partition(".")[0])
         if self.complaint or not solved:
             self._innocent[id(code)] = code  # there is no more to learn from it
+        if self.complaint and self._exercise.fault:  # a whole game need not be played first
+            raise Stopped(self.complaint)
 
     def _is_ruled_out(self, frame: FrameType) -> bool:
         code, module = frame.f_code, frame.f_globals.get("__name__")
@@ -113,6 +115,13 @@ def imported_solutions(notebook: dict[str, Any]) -> set[str]:
     functions = [value for value in list(notebook.values()) if inspect.isfunction(value)]
     ours = [one for one in functions if _is_an_exercises(one.__code__.co_filename)]
     return {exercise.id for one in ours for exercise in solved_by(one.__code__, one.__globals__)}
+
+
+def _is_the_same(one: CodeType, other: CodeType | None) -> bool:
+    """A teacher's file may have been imported twice: by the checker, and by the learner."""
+    if other is None or one != other:
+        return False
+    return Path(one.co_filename).resolve() == Path(other.co_filename).resolve()
 
 
 def _path(ours: Any) -> str:

@@ -120,6 +120,9 @@ class _Short(reprlib.Repr):
     def repr_int(self, number: int, level: int) -> str:
         return as_text(number)
 
+    def repr_Position(self, position: go.Position, level: int) -> str:
+        return as_text(position)
+
 
 _SHORT = _Short()
 

@@ -14,13 +14,29 @@ NUMBERS = (int, float)
 ORDINALS = ("first", "second", "third")
 
 
-def _is_point(value: Any) -> bool:
+KINDS: list[tuple[Any, str]] = [
+    (int | float | np.number, "a number"),
+    (str, "text"),
+    (tuple, "a tuple"),
+    (list, "a list"),
+    (set | frozenset, "a set"),
+    (dict, "a dict"),
+    (go.Position, "a position"),
+]
+
+
+def kind_of(value: Any) -> str:
+    """Such as "a number", or else "". Things of two different kinds are never equal."""
+    return next((words for kind, words in KINDS if isinstance(value, kind)), "")
+
+
+def is_point(value: Any) -> bool:
     return isinstance(value, tuple) and [type(part) for part in value] == [int, int]
 
 
 def _turned(value: Any) -> Any:
     """A pair, or each pair in a collection, the other way round."""
-    if _is_point(value):
+    if is_point(value):
         return value[::-1]
     return type(value)(map(_turned, value)) if isinstance(value, frozenset | tuple) else None
 
@@ -68,8 +84,10 @@ ERROR_PATTERNS: list[tuple[tuple[type, ...], Callable[[Any, Any], bool], str]] =
     (NUMBERS, lambda yours, right: yours == right - 1, "Every wrong number is one too low."),
     (NUMBERS, lambda yours, right: yours == right * 2, "Every wrong number is twice what it should "
      "be. Is each thing counted twice?"),
-    (NUMBERS, operator.gt, "Every wrong number is too high. Is too much counted?"),
-    (NUMBERS, operator.lt, "Every wrong number is too low. Is something left out?"),
+    (NUMBERS, operator.gt, "Every wrong number is too high."),
+    (NUMBERS, operator.lt, "Every wrong number is too low."),
+    ((str,), lambda yours, right: "".join(yours.split()) == "".join(right.split()), "Your text "
+     "differs only in its spaces or line breaks."),
     ((tuple, str), lambda yours, right: yours[::-1] == right, "Your result is back to front."),
     ((tuple,), lambda yours, right: Counter(yours) == Counter(right), "You have the right items, "
      "but in the wrong order."),
@@ -116,31 +134,47 @@ SPECIAL_ARGUMENTS: list[tuple[Callable[[Any], bool], str]] = [
     (lambda value: type(value) is int and value < 0, "is negative"),
     (lambda value: any(n < 0 for n in _numbers(value)), "has a negative number in it"),
     (lambda value: isinstance(value, set) and any(n > 99 for n in _numbers(value)), "is far away"),
+    (lambda value: isinstance(value, set | list) and len(value) > 1, "has more than one item"),
 ]
 
 
 def _is_off(point: Any, board: Any) -> bool:
     shape = _shape(board)
-    if not _is_point(point) or not isinstance(board, go.Position | np.ndarray) or not shape:
+    if not is_point(point) or not isinstance(board, go.Position | np.ndarray) or not shape:
         return False
     return not all(0 <= index < size for index, size in zip(point, shape))
 
 
+def _color(point: Any, board: Any) -> int | None:
+    return board[point] if isinstance(board, go.Position) and point in board.graph else None
+
+
 # What an item that is extra, or missing, may be to an argument.
 ODD_ITEMS: list[tuple[Callable[[Any, Any], bool], str]] = [
-    (lambda item, value: _is_point(value) and item == value, "`{}` itself"),
+    (lambda item, value: is_point(value) and item == value, "`{}` itself"),
     (_is_off, "points that are off the board"),
+    (lambda item, value: isinstance(value, set | frozenset) and item in value, "what is in `{}`"),
+    (lambda item, value: _color(item, value) == go.EMPTY, "empty points"),
+    (lambda item, value: bool(_color(item, value)), "points that have a stone on them"),
 ]
 
 
 def error_pattern(pairs: list[Pair]) -> str:
     """How every one of these wrong results stands to the right one, or ""."""
+    pairs = [(_unlisted(yours), _unlisted(right)) for yours, right in pairs]
     if all(yours is None for yours, _ in pairs):
         return "Every wrong answer of yours is a `None`, where there was something to find."
     if all(yours in (frozenset(), (), {}) for yours, _ in pairs):
         return "Where there is something to find, you find nothing. Is a test never true?"
     if all(right is None for _, right in pairs):
         return "You give an answer in cases where there is none, and `None` is expected."
+    mine, theirs = ({kind_of(pair[side]) for pair in pairs} for side in (0, 1))
+    if {*mine, *theirs} == {"a number", "text"} and mine.isdisjoint(theirs):
+        return f"Your result is {min(mine)}, but it should be {min(theirs)}."
+    if all(_are((tuple, frozenset), pair) for pair in pairs):
+        mine, theirs = ({kind_of(item) for pair in pairs for item in pair[i]} for i in (0, 1))
+        if len(mine) == len(theirs) == 1 and mine != theirs and "" not in mine | theirs:
+            return f"Each item of your result is {min(mine)}, but it should be {min(theirs)}."
     for kinds, holds, sentence in ERROR_PATTERNS:
         if all(_are(kinds, pair) and _holds(holds, pair) for pair in pairs):
             return sentence
@@ -156,8 +190,13 @@ def with_argument(name: str, values: list[Any], pairs: list[Pair]) -> str:
     if any(extra) and any(missing):
         return ""
     items = extra if any(extra) else missing
+    agreed = [yours & right for yours, right in pairs]
     for holds, words in ODD_ITEMS:
-        if all(holds(item, value) for some, value in zip(items, values) for item in some):
+        odd, usual = (
+            [holds(item, value) for some, value in zip(sets, values) for item in some]
+            for sets in (items, agreed)
+        )
+        if all(odd) and (usual or holds is _is_off) and sum(usual) <= len(usual) / 2:
             kind = words.format(name)
             return f"You wrongly let in {kind}." if any(extra) else f"You wrongly leave out {kind}."
     return ""
@@ -190,6 +229,10 @@ def _pattern_of_parts(pairs: list[Pair]) -> Iterator[str]:
             yield inside
     elif inside := _of_wrong(parts):
         yield inside
+
+
+def _unlisted(value: Any) -> Any:
+    return tuple(value) if isinstance(value, list) else value
 
 
 def _of_wrong(pairs: list[Pair]) -> str:

@@ -4,10 +4,11 @@ import re
 import time
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import takewhile
 from typing import Any
 
 from gridlib import go, learner
-from gridlib.exercises import comparing, source
+from gridlib.exercises import comparing, probing, slips, source
 from gridlib.exercises.borrowing import solved_by
 from gridlib.exercises.calling import (
     CHANGED,
@@ -20,10 +21,11 @@ from gridlib.exercises.calling import (
     fault,
     fresh,
 )
-from gridlib.exercises.edits import Edit, certain_slips
+from gridlib.exercises.edits import Edit
 from gridlib.exercises.kinds import Case, Write
 from gridlib.exercises.repairs import find_repair
 from gridlib.learner.explaining import is_from_our_function
+from gridlib.learner.given import is_a_cell
 
 MAX_SURVEY_SECONDS = 1  # for trying the function on the other cases
 MAX_REPAIR_SECONDS = 1.5  # for trying repairs, in all
@@ -36,16 +38,12 @@ REMEMBERS = (
     "Your function gives different results when it is called twice with the same arguments. "
     "Does it add to a collection that was made outside it, or in its `def` line?"
 )
-UNWRITTEN = (
-    "This needs `{}`, which has no code in it yet. Write that function and run its cell, and then "
-    "run this one again."
-)
-HELPER_IS_WRONG = (
-    "This uses your `{0}`, which does not pass its own check yet. Mend `{0}` and run its cell, and "
-    "then run this one again."
-)
+UNWRITTEN = "This needs `{0}`, which has no code in it yet. Write `{0}`"
+HELPER_IS_WRONG = "This uses your `{0}`, which does not pass its own check yet. Mend `{0}`"
+THEN_IN_A_NOTEBOOK = " and run its cell, and then run this one again."
+THEN_IN_A_FILE = " and save the file, and then run this cell again."
 UNCHANGED = "Your function gives back `{}` just as it came. Does its work reach the `return`?"
-CONSTANT = "Your result is the same whatever goes in. Is a test never true, or always true?"
+CONSTANT = "Your result is the same whatever goes in."
 OPPOSITE = "Your answer is always the opposite of the right one."
 OTHER_PLAYER = "Your results are the ones for the other player. Whose stones is `{}` about?"
 
@@ -56,20 +54,28 @@ def diagnose(exercise: Write, function: Any, failure: Trial, cases: list[Case]) 
         return elsewhere, ""
     is_stopped = failure.yours.was_stopped
     trials = [failure] if is_stopped else _survey(exercise, function, failure, cases)
-    known = "" if is_stopped else _known_mistake(exercise, trials)
+    known = "" if is_stopped else _known_mistake(exercise, function, trials)
     repair = None
-    if source.is_in_notebook(function):
+    if source.is_learners_function(function):
         untried = cases[len(trials) - 1 :]
         rest = [Trial(case, Result(), expected(exercise, case)) for case in untried]
         seconds = MAX_REPAIR_SECONDS / (4 if known or is_stopped else 1)
         repair = find_repair(exercise, function, failure, trials + rest, seconds)
     if repair:
-        cause = _with_a_repair(exercise, failure, trials, repair, known)
+        cause = _with_a_repair(exercise, function, failure, trials, repair, known)
         return cause, f"Your function passes if you {repair.cure}."
-    slips = [slip for tree in source.trees(function).values() for slip in certain_slips(tree)]
+    certain = [slip for tree in source.trees(function).values() for slip in slips.certain(tree)]
+    tests = []
+    if source.is_learners_function(function) and not failure.yours.error:
+        tests = probing.tests_in(exercise, function, cases)
+    certain += filter(None, [probing.mismatch(tests)])
+    if known and certain:
+        return f"{_first_sentence(known)} {certain[0]}", ""
     if known:
-        return f"{_first_sentence(known)} {slips[0]}" if slips else known, ""
-    return _without_a_repair(exercise, function, failure, trials, slips), ""
+        seen, *guesses = _sentences(known)
+        fact = probing.stuck(tests) if _is_constant(trials) else ""
+        return " ".join(filter(None, [seen, fact, *guesses])), ""
+    return _without_a_repair(exercise, function, failure, trials, certain, tests), ""
 
 
 def expected(exercise: Write, case: Case) -> Result:
@@ -77,7 +83,7 @@ def expected(exercise: Write, case: Case) -> Result:
 
 
 def _with_a_repair(
-    exercise: Write, failure: Trial, trials: list[Trial], repair: Edit, known: str
+    exercise: Write, function: Any, failure: Trial, trials: list[Trial], repair: Edit, known: str
 ) -> str:
     """What was seen, where that helps, and then the slip."""
     yours, line = failure.yours, repair.old.lineno
@@ -86,12 +92,13 @@ def _with_a_repair(
     if yours.error:
         # Python's complaint is the plainer, unless the slip only came to light somewhere else.
         raised = learner.learners_frame(yours.error)
-        is_there = raised and raised.lineno == line and not is_from_our_function(yours.error)
+        is_there = raised and (raised.filename, raised.lineno) == (source.file_of(function), line)
+        is_there = is_there and not is_from_our_function(yours.error)
         is_plainer = is_there and yours.trouble != RAISED and not repair.is_telling
         return yours.trouble if is_plainer else repair.cause
     if yours.trouble.startswith(CHANGED.partition("`")[0]):
         return f"{yours.trouble} Look at line {line}."
-    if known == _first_sentence(known) != "" and not repair.is_telling:
+    if known == _first_sentence(known) != "" and not (repair.is_telling or repair.advice):
         return f"{known} Look at line {line}."
     # Different slips can have the same results, so a known mistake's guess at the code is left out.
     seen = _first_sentence(known)
@@ -101,17 +108,31 @@ def _with_a_repair(
 
 
 def _without_a_repair(
-    exercise: Write, function: Any, failure: Trial, trials: list[Trial], slips: list[str]
+    exercise: Write,
+    function: Any,
+    failure: Trial,
+    trials: list[Trial],
+    certain: list[str],
+    tests: list[probing.Test],
 ) -> str:
-    yours = failure.yours
+    """What was seen, and the most telling of the facts that may explain it."""
+    yours, trees = failure.yours, source.trees(function).values()
     symptom = yours.trouble or _symptom(exercise, failure)
     if yours.error and symptom != RAISED:  # the error is the first thing to mend
-        return " ".join([*slips[:1], symptom])
-    facts = slips + list(_facts_of_code(exercise, function))
+        return " ".join([*certain[:1], symptom])
+    facts = [*certain, *_facts_of_code(exercise, function)]
+    if not yours.trouble:
+        facts += [probing.idle(tests)]
     if not (yours.trouble or exercise.fault):
         facts += _facts_of_results(exercise, failure, trials)
-        facts += [] if symptom else [_error_pattern(exercise, trials)]
-    said = [sentence for sentence in [symptom, *facts[:1]] if sentence not in ("", RAISED)]
+        facts += [_error_pattern(exercise, trials)]
+    facts += [unused for tree in trees for unused in slips.unused_values(tree)]
+    fact = next(filter(None, facts), "")
+    if fact == CONSTANT:
+        fact = f"{fact} {probing.stuck(tests)}".strip()
+    elif " a test " in fact and not any(map(slips.has_a_test, trees)):
+        fact = _first_sentence(fact)  # its question would be about code that is not there
+    said = [sentence for sentence in [symptom, fact] if sentence not in ("", RAISED)]
     return " ".join(said) or symptom or DIFFERS
 
 
@@ -125,25 +146,41 @@ def _symptom(exercise: Write, failure: Trial) -> str:
     return ""
 
 
+def _sentences(text: str) -> list[str]:
+    return re.split(r"(?<=[.?])(?<!\.\.\.) (?=[A-Z`])", text)
+
+
 def _first_sentence(text: str) -> str:
-    return re.split(r"(?<=[.?])(?<!\.\.\.) (?=[A-Z`])", text, maxsplit=1)[0]
+    return _sentences(text)[0]
+
+
+def _is_constant(trials: list[Trial]) -> bool:
+    return all(trial.yours.is_like(trials[0].yours) for trial in trials)
 
 
 def _earlier_fault(exercise: Write, function: Any) -> str:
-    """Name a function from an earlier cell that is unwritten, or that fails its own check."""
+    """Name a function of an earlier stage that is unwritten, or that fails its own check."""
     helpers = {helper.__name__: helper for helper in source.earlier_helpers(function)}
     for name, helper in reversed(helpers.items()):
         if source.is_stub(helper):
-            return UNWRITTEN.format(name)
+            return UNWRITTEN.format(name) + _what_then(helper)
     for ours in exercise.helpers:
         theirs = helpers.get(ours.__name__)
         for stage in solved_by(ours.__code__, ours.__globals__) if theirs else []:
-            for case in stage.cases():
-                if fault(
-                    stage, case, call(stage, theirs, case, seconds=0.5), expected(stage, case)
-                ):
-                    return HELPER_IS_WRONG.format(ours.__name__)
+            if _fails(getattr(stage, "task", None) or stage, theirs):
+                return HELPER_IS_WRONG.format(ours.__name__) + _what_then(theirs)
     return ""
+
+
+def _fails(stage: Write, function: Any) -> bool:
+    return any(
+        fault(stage, case, call(stage, function, case, seconds=0.5), expected(stage, case))
+        for case in stage.cases()
+    )
+
+
+def _what_then(helper: Any) -> str:
+    return THEN_IN_A_NOTEBOOK if is_a_cell(source.file_of(helper)) else THEN_IN_A_FILE
 
 
 def _survey(exercise: Write, function: Any, failure: Trial, cases: list[Case]) -> list[Trial]:
@@ -157,14 +194,23 @@ def _survey(exercise: Write, function: Any, failure: Trial, cases: list[Case]) -
     return trials
 
 
-def _known_mistake(exercise: Write, trials: list[Trial]) -> str:
+def _known_mistake(exercise: Write, function: Any, trials: list[Trial]) -> str:
     """The sentence of the first known mistake that gets these same results."""
     for wrong, sentence in exercise.known_mistakes():
-        if all(
-            call(exercise, wrong, case, explain=False).is_like(yours) for case, yours, _ in trials
-        ):
-            return sentence
+        results = (call(exercise, wrong, case, explain=False) for case, *_ in trials)
+        if all(result.is_like(trial.yours) for result, trial in zip(results, trials)):
+            # It may have come to these results by a call that the learner does not make.
+            absent = (
+                source.calls(wrong) - source.calls(function) if source.trees(function) else set()
+            )
+            fitting = takewhile(partial(_quotes_none_of, absent), _sentences(sentence))
+            if said := " ".join(fitting):
+                return said
     return ""
+
+
+def _quotes_none_of(names: set[str], sentence: str) -> bool:
+    return names.isdisjoint(re.findall(r"`(?:\w+\.)*(\w+)`", sentence))
 
 
 def _facts_of_code(exercise: Write, function: Any) -> Iterator[str]:
@@ -190,7 +236,7 @@ def _facts_of_results(exercise: Write, failure: Trial, trials: list[Trial]) -> I
             others = (expected(exercise, _other_color(case, place)) for case, *_ in trials)
             if all(other.is_like(trial.yours) for other, trial in zip(others, trials)):
                 yield OTHER_PLAYER.format(name)
-    if all(trial.yours.is_like(failure.yours) for trial in trials):
+    if _is_constant(trials):
         yield CONSTANT
     if not right and all(type(trial.yours.value) is bool for trial in trials):
         yield OPPOSITE

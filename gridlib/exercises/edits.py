@@ -15,6 +15,7 @@ from gridlib.exercises.expressions import code, replaced
 
 LOOPS = (ast.For, ast.While)
 BLOCKS = (*LOOPS, ast.If)
+EXITS = (ast.Return, ast.Raise, ast.Break, ast.Continue)
 QUOTABLE = (ast.Call, ast.Compare, ast.BinOp, ast.Tuple, ast.Subscript, ast.Attribute)
 QUOTABLE_LINES = (ast.Assign, ast.AugAssign, ast.Return)
 CHANGING_METHODS = ("add", "append", "extend", "update", "sort", "reverse", "remove", "discard")
@@ -66,7 +67,7 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
     names = [node for node in nodes if isinstance(node, ast.Name)]
     variables = sorted({name.id for name in names if isinstance(name.ctx, ast.Store)})
     values = _values(nodes)
-    for node in nodes:
+    for node in [function, *nodes]:
         yield from (replace(edit, is_telling=True) for edit in _slips(node))
     for unused in (name for name in parameters if name not in {name.id for name in names}):
         slip = f"Your function never uses its parameter `{unused}`, which line {{line}} needs."
@@ -81,19 +82,24 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
     # Taking a part out comes first, or it would be "mended" by making it never count.
     small = [Edit(node, *change) for node in nodes for change in expressions.shorter(node)]
     small += [Edit(node, *change) for node in nodes for change in expressions.altered(node)]
-    yield from (edit for edit in small if edit.new != code(edit.old))
+    small = [edit for edit in small if edit.new != code(edit.old) and not _adds_zero(edit)]
+    yield from small
     yield from _other_orders(function, parameters)
-    yield from _other_names(values, parameters, variables)
+    yield from (edit for node in nodes for edit in _needless_test(node))
+    yield from _other_names(nodes, parameters, variables)
     for node in nodes:
         yield from _other_unpacking(node)
-        yield from _needless(node)
+        yield from _needless_line(node)
     # Code for x is often copied for y, slip and all.
-    alike = [(edit, (_shape(code(edit.old)), _shape(edit.new))) for edit in small]
+    alike = [(edit, _kind_of_change(edit)) for edit in small]
     for (one, shape), (other, other_shape) in combinations(alike, 2):
         if shape == other_shape and one.old is not other.old:
             yield replace(one, also=other)
     wrappable = [node for node in values if not isinstance(node, ast.Constant)]
     wrappable += [node for node in nodes if isinstance(node, ast.Call | ast.BinOp)]
+    # Wrapped up, a test could pass only by never being false, as `while [cells]:` does.
+    tests = [getattr(node, "test", None) for node in nodes]
+    wrappable = [one for one in wrappable if not (one in tests and one in names)]
     for form, slip in [*expressions.WRAPPINGS, *expressions.CONVERSIONS]:
         for node in wrappable:
             yield Edit(
@@ -107,22 +113,9 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
 
 
 def certain_slips(function: ast.FunctionDef) -> list[str]:
-    """What is surely amiss, though no one edit may be enough to mend it."""
-    nodes = _nodes(function)
-    found = [edit.cause for node in nodes for edit in _slips(node) if edit.is_certain]
-    calls = [code(node.func) for node in nodes if isinstance(node, ast.Call)]
-    choices = (*BLOCKS, ast.IfExp, ast.BoolOp, ast.comprehension, ast.Try, ast.Match, ast.YieldFrom)
-    if function.name in calls and not any(isinstance(node, choices) for node in nodes):
-        found.append(f"`{function.name}` always calls itself again. It has no case that stops.")
-    defaults = zip(function.args.args[::-1], function.args.defaults[::-1])
-    for parameter, default in defaults:
-        is_changed = any(f"{parameter.arg}.{method}" in calls for method in CHANGING_METHODS)
-        if is_changed and code(default) in ("[]", "{}", "set()"):
-            found.append(
-                f"The `{code(default)}` in your `def` line is made only once, so `{parameter.arg}` "
-                "still holds what earlier calls put into it."
-            )
-    return found
+    """The slips that are there to see, whether or not one edit is enough to mend them."""
+    nodes = [function, *_nodes(function)]
+    return [edit.cause for node in nodes for edit in _slips(node) if edit.is_certain]
 
 
 def _nodes(function: ast.FunctionDef) -> list[Any]:
@@ -148,6 +141,8 @@ def _values(nodes: list[Any]) -> list[Any]:
 def _slips(node: Any) -> Iterator[Edit]:
     """Code that hardly ever means what its writer meant."""
     match node:
+        case ast.FunctionDef():
+            yield from _lost_arguments(node)
         case ast.BoolOp(_, [ast.Compare(left, [op], _), other, *_]):
             bare = other.values[0] if isinstance(other, ast.BoolOp) else other
             if re.fullmatch(r"\d+|'.*'|(\w+\.)?[A-Z_]+", code(bare)):
@@ -163,15 +158,25 @@ def _slips(node: Any) -> Iterator[Edit]:
             slip = f"`{code(method)}` changes a list, and gives back `None`."
             call = ast.Call(ast.Name("sorted"), [items], options)
             yield Edit(node.value, code(call), slip, is_certain=True)
+        case ast.Return(ast.Call(ast.Attribute(items, name) as method)) if name in CHANGING_METHODS:
+            slip = f"`{name}` on line {{line}} changes a collection, and gives back `None`."
+            in_two = (
+                f"result = {code(items)}\n{code(replaced(node.value, items, ast.Name('result')))}"
+            )
+            advice = f"call `{name}` on a line of its own, and return the collection afterwards"
+            yield Edit(node, f"{in_two}\nreturn result", slip, advice, is_certain=True)
         case ast.Assign(_, ast.Call(ast.Attribute(_, name) as method)) if name in CHANGING_METHODS:
             slip = f"`{code(method)}` changes a collection and gives back `None`, which line "
             yield Edit(node, code(node.value), slip + "{line} then keeps.", is_certain=True)
         case ast.Constant("0" | "o"):
             yield Edit(node, "'O'", f"{{it}} on line {{line}} has {node.value!r}, not a capital O.")
-        case ast.Compare(_, _, [ast.Dict([]) as empty]):
-            yield Edit(
-                empty, "set()", "On line {line}, `{}` is an empty dict, and not an empty set."
-            )
+        case ast.Constant(str(text)) if re.search(r"\{[a-z_].*\}", text):
+            slip = "The text on line {line} is no f-string, so its curly brackets do nothing."
+            yield Edit(node, f"f{text!r}", slip)
+        case ast.Compare(_, _, [ast.Dict([]) | ast.List([]) as empty]):
+            kind = type(empty).__name__.lower()
+            slip = f"On line {{line}}, `{code(empty)}` is an empty {kind}, and not an empty set."
+            yield Edit(empty, "set()", slip)
         case ast.Assign([target], ast.UnaryOp(ast.UAdd(), value)):
             slip = "On line {line}, `=+` replaces the variable's value, and adds nothing to it."
             yield Edit(node, f"{code(target)} += {code(value)}", slip, is_certain=True)
@@ -182,11 +187,18 @@ def _slips(node: Any) -> Iterator[Edit]:
             slip = "`print` on line {line} shows a value, but does not hand it back."
             for word in ("return", "yield"):
                 yield Edit(node, f"{word} {code(value)}", slip)
+        case ast.Expr(ast.Call(made)) if code(made).endswith(("Error", "IllegalMove")):
+            slip = "Line {line} makes an error, but does not raise it, so the function goes on."
+            yield Edit(node, f"raise {code(node)}", slip, is_certain=True)
         case ast.Expr(ast.Call() | ast.BinOp() | ast.Name() | ast.SetComp() | ast.ListComp()):
             slip = "Line {line} works out a value, and then throws it away."
             names = [name.id for name in ast.walk(node) if isinstance(name, ast.Name)]
             for start in ["return", *(f"{name} =" for name in dict.fromkeys(names))]:
                 yield Edit(node, f"{start} {code(node)}", slip)
+        case ast.Call(ast.Name("set" | "list" | "deque" as kind), [ast.Name(item)]):
+            slip = "{it} on line {line} takes its argument apart, and keeps the parts."
+            whole = {"set": f"{{{item}}}", "list": f"[{item}]", "deque": f"deque([{item}])"}
+            yield Edit(node, whole[kind], slip)
         case ast.Call(ast.Name("Counter"), [ast.SetComp(item, loops) as items]):
             slip = "The curly brackets on line {line} make a set, which drops every repeat before "
             slip += "the Counter sees it."
@@ -207,6 +219,19 @@ def _slips(node: Any) -> Iterator[Edit]:
                 "its first turn, and never looks at the rest."
             )
             yield replace(_moved_out(node, last, slip), is_certain=True)
+
+
+def _lost_arguments(function: ast.FunctionDef) -> Iterator[Edit]:
+    """A parameter that is set to some fixed value before it has been read."""
+    parameters = {parameter.arg for parameter in function.args.args}
+    for line in function.body:
+        used = [node.id for node in ast.walk(line) if isinstance(node, ast.Name)]
+        match line:
+            case ast.Assign([ast.Name(name)]) if [*filter(parameters.__contains__, used)] == [name]:
+                slip = f"Line {{line}} replaces `{name}`, so what the function was given is lost."
+                yield Edit(line, "pass", slip, f"take out line {line.lineno}", is_certain=True)
+            case _ if parameters & set(used):
+                return
 
 
 def _moved_out(block: Any, line: ast.stmt, slip: str, side: str = "after") -> Edit:
@@ -237,15 +262,19 @@ def _misplaced(node: Any) -> Iterator[Edit]:
         swapped = replaced(replaced(node, second, []), first, [second, first])
         slip = f"The steps on lines {first.lineno} and {second.lineno} are in the wrong order."
         advice = f"put `{_first_line(second)}` before `{_first_line(first)}`"
-        yield Edit(node, code(swapped), slip, advice)
+        if not isinstance(second, EXITS):  # or the other line would never run
+            yield Edit(node, code(swapped), slip, advice)
         for line, block in [(second, first), (first, second)]:
             if isinstance(block, BLOCKS):
                 end = block.body[-1 if line is second else 0]
+                if isinstance(end if line is second else line, EXITS):  # nothing runs after it
+                    continue
                 both = [end, line] if line is second else [line, end]
                 moved = replaced(replaced(node, line, []), end, both)
                 when = "whatever that test says" if isinstance(block, ast.If) else "only once"
                 slip = f"{_placed(line)} is outside `{_first_line(block)}`, so it runs {when}."
-                yield Edit(node, code(moved), slip, f"move `{_first_line(line)}` into that block")
+                advice = f"move `{_first_line(line)}` into the block of line {block.lineno}"
+                yield Edit(node, code(moved), slip, advice)
 
 
 def _wrong_statement(node: Any) -> Iterator[Edit]:
@@ -266,6 +295,10 @@ def _wrong_statement(node: Any) -> Iterator[Edit]:
         case ast.Return(ast.expr() as value):
             slip = "`return` on line {line} ends the function, so it gives only one value."
             yield Edit(node, f"yield {code(value)}", slip)
+            if isinstance(value, ast.BoolOp | ast.BinOp):
+                parts = [part for part in ast.iter_child_nodes(value) if isinstance(part, ast.expr)]
+                slip = "{it} on line {line} makes one value out of two, where both are needed."
+                yield Edit(value, code(ast.Tuple(parts)), slip)
         case ast.Expr(ast.Yield(ast.expr() as value)):
             slip = "`yield` on line {line} makes this a generator, but one value is asked for."
             yield Edit(node, f"return {code(value)}", slip)
@@ -285,13 +318,15 @@ def _wrong_statement(node: Any) -> Iterator[Edit]:
         yield Edit(node.test, f"not ({code(node.test)})", expressions.BACKWARDS)
 
 
-def _needless(node: Any) -> Iterator[Edit]:
-    """A statement, or a test round some statements, that only does harm."""
+def _needless_line(node: Any) -> Iterator[Edit]:
     for inner in getattr(node, "body", []) if isinstance(node, BLOCKS) else []:
         if isinstance(inner, ast.Expr | ast.Assign | ast.AugAssign | ast.Break | ast.Return):
             slip = f"{_placed(inner)} spoils the result. What is it there for?"
             advice = f"take out `{_first_line(inner)}`"
             yield Edit(node, code(replaced(node, inner, [])), slip, advice)
+
+
+def _needless_test(node: Any) -> Iterator[Edit]:
     if isinstance(node, ast.If):
         if node.orelse:
             slip = "What the `else` of {it} on line {line} does spoils the result."
@@ -319,11 +354,14 @@ def _other_orders(function: ast.FunctionDef, parameters: list[str]) -> Iterator[
         yield Edit(function, header, slip, f"put its parameters in the order `{order}`")
 
 
-def _other_names(values: list[Any], parameters: list[str], variables: list[str]) -> Iterator[Edit]:
+def _other_names(nodes: list[Any], parameters: list[str], variables: list[str]) -> Iterator[Edit]:
+    looped_over = [node.iter for node in nodes if isinstance(node, ast.For | ast.comprehension)]
     for name in [*parameters, *variables]:
-        for node in values:
+        for node in _values(nodes):
             old = code(node)
-            if isinstance(node, ast.Constant):
+            if node in looped_over:
+                slip = f"The loop on line {{line}} goes through `{old}`, the wrong collection."
+            elif isinstance(node, ast.Constant):
                 slip = f"In {{it}} on line {{line}}, `{old}` is fixed, but it should vary."
             elif old in parameters and name not in parameters and old not in variables:
                 slip = (
@@ -336,9 +374,16 @@ def _other_names(values: list[Any], parameters: list[str], variables: list[str])
                 yield Edit(node, name, slip)
 
 
-def _shape(text: str) -> str:
-    """The code with its names blanked out."""
-    return re.sub(r"\b[A-Za-z_]\w*\b(?!\()", "_", text)
+def _adds_zero(edit: Edit) -> bool:
+    """Nobody would write `x - 0`."""
+    return edit.new == "0" and isinstance(getattr(edit.old, "around", None), ast.BinOp)
+
+
+def _kind_of_change(edit: Edit) -> str:
+    """The old code and the new, with their names blanked out."""
+    if edit.slip == expressions.OFF_BY_ONE:
+        return edit.slip
+    return re.sub(r"\b[A-Za-z_]\w*\b(?!\()", "_", f"{code(edit.old)} {edit.new}")
 
 
 def _holds(node: ast.AST, kind: type) -> bool:

@@ -69,8 +69,9 @@ WRAPPINGS: list[Change] = [
 ]
 # These are for an error, or a result of the wrong kind. Elsewhere they could work only by chance.
 CONVERSIONS: list[Change] = [
-    ("{}[-1]", "On line {line}, {0} is a whole list, where just one of its items is needed."),
+    ("{}.point", "On line {line}, {0} is a whole move, where its point is needed."),
     ("{}[0]", "On line {line}, {0} is a whole collection, where just one of its items is needed."),
+    ("{}[-1]", "On line {line}, {0} is a whole list, where just one of its items is needed."),
     ("{}.graph", "On line {line}, {0} is a position, where its graph is needed."),
     ("{}.position", "On line {line}, {0} is a whole game, where its position is needed."),
     ("range({})", "On line {line}, {0} is one number, where a series of numbers is needed."),
@@ -147,8 +148,8 @@ def altered(node: Any) -> Iterator[Change]:
             yield "set()", f"{AT} makes a list, which can hold the same item twice."
         case ast.List(parts):
             yield code(ast.Tuple(parts)), f"{AT} is a list, where a tuple is needed."
-        case ast.Call(ast.Name("set"), [item]):
-            yield code(ast.Set([item])), f"{AT} takes its argument apart, and keeps the parts."
+        case ast.Subscript(items, ast.Constant(int(place)), ast.Load()) if place > 0:
+            yield f"{code(items)}[-1]", f"{AT} picks a fixed place, whatever the length is."
         case ast.SetComp(item, loops):
             yield code(ast.ListComp(item, loops)), f"{AT} makes a set, which drops every repeat."
         case ast.Tuple(parts, ast.Load()) | ast.Call(_, parts):

@@ -7,6 +7,7 @@ from typing import Any
 
 from gridlib import learner
 from gridlib.exercises import source
+from gridlib.exercises.answers import as_text
 from gridlib.exercises.borrowing import Borrowing
 from gridlib.exercises.calling import Result, Trial, attempt, call, fault
 from gridlib.exercises.diagnosis import diagnose
@@ -17,6 +18,10 @@ from gridlib.verdicts import NOT_STARTED, PASSED, TRIED
 MAX_BUILD_SECONDS = 30  # for our own test of a pattern or a position that the learner built
 
 MISNAMED = "This cell defines `{0}`, but `check` was given `{1}`. Did you mean to call it `{1}`?"
+NO_FUNCTION = (
+    "This needs the function itself, `{0}`, but it got `{1}`. Was `{0}` called, with brackets, or "
+    "has a variable taken its name?"
+)
 TOO_BIG = "That is too big to check. There is a much smaller answer."
 
 
@@ -84,7 +89,7 @@ def _judge_value(exercise: Build, answer: Any) -> Verdict:
 def _judge_function(exercise: Write, function: Any, borrowing: Borrowing) -> Verdict:
     name = exercise.solution.__name__
     if not callable(function):
-        return Verdict(TRIED, f"Give `check` the function itself: `{name}`, with no brackets.")
+        return Verdict(TRIED, NO_FUNCTION.format(name, as_text(function)))
     if not _takes(function, len(exercise.parameters)):
         header = f"def {name}({', '.join(exercise.parameters)}):"
         return Verdict(TRIED, f"Your function has the wrong parameters. Begin it with `{header}`")
@@ -92,12 +97,14 @@ def _judge_function(exercise: Write, function: Any, borrowing: Borrowing) -> Ver
     for case in cases:
         with borrowing.listening():
             yours = call(exercise, function, case)
-        # A wrong result is the better thing to be told of, unless it takes long to find one.
+        # A wrong result is worth showing too, unless it takes long to find one.
         if borrowing.complaint and (exercise.fault or yours.was_stopped):
             break
         expected = call(exercise, exercise.solution, case)
         if fault(exercise, case, yours, expected):
             sentence, edit = diagnose(exercise, function, Trial(case, yours, expected), cases)
+            if borrowing.complaint and source.is_learners_function(function):
+                sentence, edit = f"{borrowing.complaint} {sentence}", ""
             extra = [f"argument {i + 1}" for i in range(len(exercise.parameters), len(case))]
             arguments = dict(zip([*exercise.parameters, *extra], case))
             return Verdict(TRIED, sentence, arguments, expected, yours, edit)

@@ -10,6 +10,7 @@ from matplotlib.axes import Axes
 from gridlib import draw, go, life
 from gridlib.draw.figure import Drawing
 from gridlib.exercises.answers import as_text
+from gridlib.exercises.comparing import is_point
 from gridlib.exercises.judge import Verdict
 from gridlib.exercises.kinds import Build, Exercise, Write
 
@@ -42,7 +43,7 @@ def evidence(exercise: Exercise, verdict: Verdict) -> Drawing | None:
 
 def _inputs(arguments: Mapping[str, Any], go_arrays: bool) -> list[Panel]:
     """A panel for each pattern or position, with any points among the arguments ringed on it."""
-    pairs = frozenset(value for value in arguments.values() if _is_pair(value))
+    pairs = frozenset(value for value in arguments.values() if is_point(value))
     sets = {name: value for name, value in arguments.items() if _is_pairs(value)}
     panels: list[Panel] = []
     for name, value in arguments.items():
@@ -155,9 +156,5 @@ def _draw_go(ax: Axes, panel: Panel, board: Any) -> None:
     drawer(board, marks=rings & points, title=title, ax=ax, **extra)
 
 
-def _is_pair(value: Any) -> bool:
-    return isinstance(value, tuple) and len(value) == 2 and all(type(n) is int for n in value)
-
-
 def _is_pairs(value: Any) -> bool:
-    return isinstance(value, set | frozenset) and all(map(_is_pair, value))
+    return isinstance(value, set | frozenset) and all(map(is_point, value))

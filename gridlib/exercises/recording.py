@@ -44,7 +44,7 @@ def _statements_used(so_far: list[ast.stmt], frame: FrameType) -> Iterator[ast.s
         for name in source.names(statement, "LOAD"):
             value = frame.f_globals.get(name)
             latest_last = [*earlier, *so_far]
-            if inspect.isfunction(value) and source.is_in_notebook(value):
+            if inspect.isfunction(value) and source.is_learners_function(value):
                 file = inspect.unwrap(value).__code__.co_filename  # the cell that made it
                 if not file.startswith(str(notebook_folder())) or not Path(file).is_file():
                     latest_last += statements("".join(linecache.getlines(file)))

@@ -25,7 +25,7 @@ def find_repair(
 ) -> Edit | None:
     """The first edit after which the function is right on the cases of all these trials."""
     deadline = time.process_time() + seconds
-    unedited = _copy(exercise, function, {})
+    unedited = harmless_copy(exercise, function, {})
     if unedited is None:
         return None
     if not failure.yours.was_stopped:  # does the copy lack something that the function needs?
@@ -56,22 +56,28 @@ def edited_versions(exercise: Write, function: Any) -> Iterator[tuple[Edit, Any]
     """Each edit of a function, or of a helper in its cell, with the harmless copy that results."""
     for original, tree in source.trees(function).items():
         for edit in edits(tree):
-            code = _compiled(edit, tree)
-            if code and (edited := _copy(exercise, function, {original.__code__: code})):
-                yield edit, edited
+            with suppress(SyntaxError, ValueError):  # the edit may make no sense where it stands
+                code = compiled(edit.applied(ast.Module([tree], [])), tree.name)
+                if code and (
+                    edited := harmless_copy(exercise, function, {original.__code__: code})
+                ):
+                    yield edit, edited
 
 
-def _compiled(edit: Edit, tree: ast.FunctionDef) -> CodeType | None:
+def compiled(tree: ast.AST, name: str) -> CodeType | None:
     """The `def` is not run, since that would run its decorators and work out its defaults."""
     with suppress(SyntaxError, ValueError), warnings.catch_warnings(action="ignore"):
-        module = compile(ast.unparse(edit.applied(ast.Module([tree], []))), FILE, "exec")
+        module = compile(ast.unparse(tree), FILE, "exec")
         codes = (one for one in module.co_consts if isinstance(one, CodeType))
-        return next((code for code in codes if code.co_name == tree.name), None)
+        return next((code for code in codes if code.co_name == name), None)
     return None
 
 
-def _copy(exercise: Write, function: Any, edited: dict[CodeType, CodeType]) -> Any:
+def harmless_copy(
+    exercise: Write, function: Any, edited: dict[CodeType, CodeType], **names: Any
+) -> Any:
+    """A copy in a sandbox, with this code replaced and these names added, or else None."""
     try:
-        return Sandbox(edited, exercise.attributes).copy(function)
+        return Sandbox(edited, exercise.attributes, **names).copy(function)
     except (Unsafe, RecursionError):  # a list may hold itself
         return None

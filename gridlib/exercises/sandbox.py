@@ -78,16 +78,19 @@ class Sandbox:
     """Makes one copy. `edits` maps the code of a function to the code that is to take its place.
 
     `attributes` are allowed too: those that the model solution uses on the exercise's arguments.
+    `names` are added to the built-in ones.
     """
 
-    def __init__(self, edits: Mapping[CodeType, CodeType], attributes: Iterable[str]) -> None:
+    def __init__(
+        self, edits: Mapping[CodeType, CodeType], attributes: Iterable[str], **names: Any
+    ) -> None:
         self._edits = edits
         self._attributes = harmless_attributes().union(attributes)
         self._copies: dict[int, Any] = {}  # by the id of the original
         self._items_left = MAX_ITEMS_COPIED
         self._builtins = {name: getattr(builtins, name) for name in BUILTINS.split()}
         self._builtins |= {name: one for name, one in vars(builtins).items() if _is_error(one)}
-        self._builtins |= {"display": print, "__import__": self._import}
+        self._builtins |= {"display": print, "__import__": self._import, **names}
 
     def copy(self, value: Any) -> Any:
         """A value that behaves like this one, and shares nothing that can change. Raises Unsafe."""

@@ -17,6 +17,7 @@ from typing import Any
 
 from IPython import get_ipython
 
+from gridlib.learner.given import is_a_cell
 from gridlib.learner.stopping import is_learners, is_learners_frame
 from gridlib.verdicts import statements
 
@@ -68,35 +69,42 @@ def trees(function: Any) -> dict[Any, ast.FunctionDef]:
     """The function, and the helpers that it calls in the same cell, each with its `def`."""
     if not tree_of(function):
         return {}
-    helpers = [f for f in _reached(function) if _cell(f) == _cell(function)]
+    helpers = [f for f in _reached(function) if file_of(f) == file_of(function)]
     return {inspect.unwrap(helper): tree for helper in helpers if (tree := tree_of(helper))}
 
 
+def calls(function: Any) -> set[str]:
+    """The last name of each function or method that is called in a function's `trees`."""
+    nodes = (node for tree in trees(function).values() for node in ast.walk(tree))
+    return {ast.unparse(n.func).rpartition(".")[2] for n in nodes if isinstance(n, ast.Call)}
+
+
 def earlier_helpers(function: Any) -> list[Any]:
-    """The functions from the notebook's other cells that a function calls, however indirectly."""
-    return [helper for helper in _reached(function) if _cell(helper) != _cell(function)]
+    """The functions that one calls, however indirectly, apart from those in its own cell."""
+    own = file_of(function)
+    return [f for f in _reached(function)[1:] if file_of(f) != own or not is_a_cell(own)]
 
 
-def is_in_notebook(function: Any) -> bool:
+def is_learners_function(function: Any) -> bool:
     """Whether this is a function of the learner's or the lesson's, and not of a library."""
-    return bool(_cell(function)) and is_learners(_cell(function))
+    return bool(file_of(function)) and is_learners(file_of(function))
 
 
 def is_stub(function: Any) -> bool:
     """Whether the body is nothing but `...`, `pass`, `return ...` or a docstring."""
     if tree := tree_of(function):
         return _working_lines(tree) in ([], _working_lines(ast.parse("return ...")))
-    return any(same_code(function, stub) for stub in (lambda: None, lambda: ...))
+    code = getattr(function, "__code__", None)  # a lambda, or code whose text Python did not keep
+    steps = [step for step in dis.get_instructions(code) if step.arg is not None] if code else []
+    return len(steps) == 2 and steps[1].argval in (None, ...)  # after RESUME, just a constant
 
 
 def same_code(one: Any, other: Any) -> bool:
     """Whether two functions take the same steps, whatever their comments and layout."""
-    if not (inspect.isfunction(one) and inspect.isfunction(other)):
+    if not (tree_of(one) and tree_of(other)):
         return False
-    if tree_of(one) and tree_of(other):
-        first, second = (_working_lines(ast.parse(plain(f)).body[0]) for f in (one, other))
-        return first == second
-    return _steps(one.__code__) == _steps(other.__code__)
+    first, second = (_working_lines(ast.parse(plain(f)).body[0]) for f in (one, other))
+    return first == second
 
 
 def misnamed(exercise_id: str, answer: Any) -> tuple[str, str] | None:
@@ -119,7 +127,7 @@ def misnamed(exercise_id: str, answer: Any) -> tuple[str, str] | None:
         if callable(frame.f_globals.get(name)) == callable(answer)
         if not (callable(answer) and is_stub(frame.f_globals.get(name)))
     ]
-    if not (is_stub(answer) or answer is ... or exercise_id in _text(_cell(answer))):
+    if not (is_stub(answer) or answer is ... or exercise_id in _text(file_of(answer))):
         # Beside an answer that has a cell of its own, `shift2` is an experiment and no slip.
         unused = [
             name for name in unused if not re.fullmatch(rf"{given}[_\d]\w*|\w+_{given}", name)
@@ -171,7 +179,7 @@ def closure(function: Any) -> dict[str, Any]:
 
 def outside_values(function: Any) -> dict[str, Any]:
     """What a function reads from outside itself, by name."""
-    if not _cell(function):
+    if not file_of(function):
         return {}
     function = inspect.unwrap(function)
     known = sorted(names_used(function.__code__)[0] & function.__globals__.keys())
@@ -192,7 +200,7 @@ def _reached(function: Any) -> list[Any]:
     found = [function]
     for caller in found:
         for value in outside_values(caller).values():
-            if is_in_notebook(value) and value not in found:
+            if is_learners_function(value) and value not in found:
                 found.append(value)
     return found
 
@@ -223,8 +231,8 @@ def names(statement: ast.stmt, action: str) -> set[str]:
     return {step.argval for step in steps if step.opname in (f"{action}_NAME", f"{action}_GLOBAL")}
 
 
-def _cell(function: Any) -> str:
-    """The file name that Python gave to the cell in which a function was defined, or ""."""
+def file_of(function: Any) -> str:
+    """The file in which a function was defined, or the name that Python gave its cell, or ""."""
     function = inspect.unwrap(function) if callable(function) else None
     return function.__code__.co_filename if inspect.isfunction(function) else ""
 
@@ -248,20 +256,3 @@ def _instructions_in(outermost: CodeType) -> Iterator[dis.Instruction]:
     for code in codes:
         codes += [constant for constant in code.co_consts if isinstance(constant, CodeType)]
         yield from dis.get_instructions(code)
-
-
-def _steps(code: CodeType) -> list[Any]:
-    """The constants, names and operators in order.
-
-    Opcodes will not do: `life.step(cells)` compiles one way where `life` was imported in the same
-    file, and another way in a later cell.
-    """
-    steps: list[Any] = []
-    for step in dis.get_instructions(code):
-        if isinstance(step.argval, CodeType):
-            steps.append(_steps(step.argval))
-        elif step.opcode in dis.hasjrel or "UNARY" in step.opname:
-            steps.append(step.opname)
-        elif step.opname not in ("NOP", "PUSH_NULL", "EXTENDED_ARG") and step.arg is not None:
-            steps.append(repr(step.argval))
-    return steps

@@ -11,6 +11,7 @@ import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from types import CodeType, FrameType
+from typing import Any
 
 from gridlib.verdicts import statements
 
@@ -56,8 +57,8 @@ MESSAGES = [
      "be a key of a dict or a Counter. Is it a pair, which should be a tuple? Or is it a whole "
      "list, whose items should go in one at a time?"),
     ("TypeError", "unhashable type: 'set'", "A `set` can change, so it cannot go in a set, be "
-     "looked up in one, or be a dict's key. A `frozenset(...)` of it can. To add the items inside "
-     "it to another set, use `update`."),
+     "looked up in one, or be a dict's key. Is it a whole set, where one of its items was meant? "
+     "To add all its items to another set, use `update`. To keep it whole, use `frozenset(...)`."),
     ("TypeError", "unhashable type: '(.+?)'", "A `{0}` can change, so it cannot go in a set, be "
      "looked up in one, or be a dict's key. Keep such things in a list, or, to add the items "
      "inside it, use `update`."),
@@ -102,6 +103,8 @@ MESSAGES = [
     ("ValueError", r"invalid literal for int.*: (.*)", "`int` needs digits, and was given {0}."),
     ("ValueError", "read-only", "This array cannot be changed. Work on a `.copy()` of it."),
     ("ValueError", "negative shift", "`<<` and `>>` cannot shift by a negative number."),
+    ("IndexError", "boolean index did not match", "A mask must have the same shape as the array "
+     "that it picks from. Print each one's `.shape`."),
     ("IndexError", "too many indices", "This array is given more indexes than it has dimensions."),
     ("TypeError", "unexpected keyword argument '(.+?)'|'(.+?)' is an invalid keyword", "This "
      "function has no parameter called `{0}`."),
@@ -129,7 +132,8 @@ MESSAGES = [
      "last is one less than the length."),
     ("IndexError", "only integers", "An array's indexes must be whole numbers, as in "
      "`array[row, col]`. `/` never gives one; `//` and `round` do."),
-    ("KeyError", "(.+)", "{0} was looked up, but it is not there. Test with `in` first."),
+    ("KeyError", "(.+)", "`{0}` was looked up, but it is not there. Is it the right thing to look "
+     "up? If so, it has to be put there first."),
     ("UnboundLocalError", r"'(\w+)'", "`{0}` is used before this function has given it a value. "
      "A name that is assigned anywhere in a function is the function's own, and hides any "
      "outside it. Give it a value first, or give the variable another name."),
@@ -166,6 +170,8 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
     names = [node for node in nodes if isinstance(node, ast.Name)]
     values = frame.f_locals if frame.f_locals is not frame.f_globals else {}
     read = {one.id for one in names if one.lineno == number and isinstance(one.ctx, ast.Load)}
+    if failed := _operation_that_failed(nodes, frame):
+        read = {one.id for one in ast.iter_child_nodes(failed) if isinstance(one, ast.Name)}
     suspects = [name for name in read & set(values) if is_named_by(error, values[name])]
     for loop in loops:
         if loop.iter.lineno == number and "'int' object is not iterable" in str(error):
@@ -173,7 +179,7 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
             is_given = looped in frame.f_code.co_varnames[: frame.f_code.co_argcount]
             if re.fullmatch(r"len\(\w+\)|\d+", looped) or (is_given and looped in suspects):
                 return "To count up to a number, use `range`."
-    if len(suspects) != 1:
+    if len(suspects) != 1 or "indices" in str(error):  # that names the collection, not the index
         return ""
     (name,) = suspects
     is_short = values[name] is None or type(values[name]) in (int, float, str)
@@ -189,6 +195,16 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
                 if name in map(ast.unparse, target.elts) and not isinstance(source, ast.Tuple):
                     return f"{sentence} {_split(node, target, source, values)}".strip()
     return sentence
+
+
+def _operation_that_failed(nodes: list[Any], frame: FrameType) -> ast.AST | None:
+    """Python knows the lines and columns of each instruction, and each takes two bytes."""
+    place = list(frame.f_code.co_positions())[frame.f_lasti // 2]
+    kinds = ast.Call | ast.BinOp | ast.Subscript | ast.Attribute | ast.Compare
+    for node in (node for node in nodes if isinstance(node, kinds)):
+        if (node.lineno, node.end_lineno, node.col_offset, node.end_col_offset) == place:
+            return node
+    return None
 
 
 def _split(node: ast.AST, target: ast.Tuple, source: ast.expr, values: Mapping[str, object]) -> str:
@@ -213,6 +229,8 @@ def _advice_on_name(name: str, frame: FrameType) -> str:
     for prefix, module in frame.f_globals.items():
         if inspect.ismodule(module) and name in getattr(module, "__all__", ()):
             return _did_you_mean(name, known, 0.85) or f"Did you mean `{prefix}.{name}`?"
+    if re.fullmatch(r"[A-Z]\d*", name):  # such as O or C3
+        return "If it is meant as text, it needs quotes round it."
     cure = "import it" if "__file__" in frame.f_globals else "run the cell that does"
     return _did_you_mean(name, known) or f"Give it a value first, or {cure}."
 

@@ -43,7 +43,7 @@ def recursion(frames: list[FrameType]) -> str:
     if max(calls.values()) > 2 and len(frames) > 40:
         return (
             "The function keeps calling itself, and comes back to the very same arguments again "
-            "and again. What should stop it from going where it has been?"
+            "and again. Does each call get a smaller job, or skip what has been visited?"
         )
     return "The function keeps calling itself. Does it reach a case that stops?"
 

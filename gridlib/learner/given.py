@@ -15,16 +15,16 @@ from gridlib.verdicts import fingerprint, statements
 def is_given(code: CodeType) -> bool:
     """Whether this is a lesson's function, unedited, and in no cell that checks an answer."""
     cell = "".join(linecache.getlines(code.co_filename))
-    if "check(" in cell or not _is_a_cell(code):
+    if "check(" in cell or not is_a_cell(code.co_filename):
         return False
     name = code.co_qualname.partition(".")[0]
     definitions = [one for one in statements(cell) if getattr(one, "name", "") == name]
     return fingerprint(definitions[-1:]) in _definitions(lessons_folder(), name)
 
 
-def _is_a_cell(code: CodeType) -> bool:
+def is_a_cell(file: str) -> bool:
     """A kernel names each cell as a file in a temporary folder, and its name is a number."""
-    path = Path(code.co_filename)
+    path = Path(file)
     return path.suffix != ".py" or path.stem.isdigit()
 
 

@@ -183,6 +183,15 @@ def _ends_by_length(moves: list[str]) -> tuple[str, str]:
     return moves[0], moves[len(moves) - 1]
 
 
+def _which_end(yours: tuple[object, ...], moves: list[str]) -> str | None:
+    if len(yours) != 2:
+        return f"Your tuple should hold two items, and it holds {len(yours)}."
+    end, item = ("first", yours[0]) if yours[0] != moves[0] else ("last", yours[1])
+    if isinstance(item, str) and item in moves:
+        return f"Your {end} item, `{item!r}`, stands at index {moves.index(item)} of this list."
+    return None
+
+
 ENDS = Write(
     id="00-ends",
     title="Both ends",
@@ -192,6 +201,7 @@ ENDS = Write(
     mistakes=[_starts_at_one, _stops_one_short, _last_first, _returns_nothing],
     also_right=[_ends_by_length],
     allows=lambda moves: len(moves) > 0,
+    difference=_which_end,
     hints=[
         "Which index gives the first item of a list? Which gives the last, however long the list "
         "is?",
@@ -223,8 +233,8 @@ def _finds_the_first_again(row: str) -> list[int]:
 
 
 def _finds_nothing(row: str) -> list[int]:
-    """Nothing is ever found. `enumerate` gives the index first and the letter second, and a live
-    cell is the capital letter `"O"`, not a zero."""
+    """Nothing is ever found. Is your test about the letter, and is that compared with a capital
+    `"O"`?"""
     return []
 
 
@@ -238,6 +248,15 @@ def _live_places_by_index(row: str) -> list[int]:
     return [index for index in range(len(row)) if row[index] == "O"]
 
 
+def _first_wrong_place(yours: list[int], row: str) -> str | None:
+    for place in yours:
+        if place not in live_places(row):
+            return f'Your list holds {answers.as_text(place)}, which is not the index of an `"O"`.'
+    if missing := set(live_places(row)) - set(yours):
+        return f'There is an `"O"` at index {min(missing)}, but you leave it out.'
+    return "An index is in your list more than once."
+
+
 LIVE_PLACES = Write(
     id="00-live-places",
     title="Where are the live cells?",
@@ -249,6 +268,7 @@ LIVE_PLACES = Write(
     mistakes=[_counts_from_one, _finds_the_first_again, _finds_nothing, _lacks_enumerate],
     also_right=[_live_places_by_index],
     allows=_is_row,
+    difference=_first_wrong_place,
     hints=[
         "At each letter you need to know two things. Which do you test, and which do you keep?",
         "Start with an empty list. `enumerate` gives you each index with its letter, and you keep "
@@ -334,6 +354,15 @@ def _walks_back_onto_the_ring(square: int, steps: int, size: int) -> int:
     return square
 
 
+def _off_the_ring(yours: float, square: int, steps: int, size: int) -> str | None:
+    if yours in range(size):
+        way = "past the last square" if steps > 0 else "back past square 0"
+        goes_round = square + steps not in range(size)
+        return f"This walk goes {way}, and should go on from there." if goes_round else None
+    laps = " A long walk goes round more than once." if abs(steps) > size else ""
+    return f"There is no square {yours:g} on a ring of {size}, whose last is {size - 1}.{laps}"
+
+
 WALK = Write(
     id="00-walk",
     title="Walk round a ring",
@@ -343,6 +372,7 @@ WALK = Write(
     mistakes=[_never_goes_round, _lacks_brackets],
     also_right=[_walks_back_onto_the_ring],
     allows=lambda square, steps, size: square in range(size),
+    difference=_off_the_ring,
     hints=[
         "Which square would you reach on a straight road?",
         "On a ring of 10, square 11 is really square 1, and square 23 is square 3. Those are "

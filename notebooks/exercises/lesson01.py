@@ -93,6 +93,13 @@ def _swaps_nothing(cells: Cells) -> Cells:
     return set(cells)
 
 
+def _first_wrong_reflection(yours: Cells, cells: Cells) -> str | None:
+    if missing := swap(cells) - yours:
+        x, y = min(missing)
+        return f"The mirror takes `{(y, x)}` to `{(x, y)}`, but that is not in your result."
+    return None
+
+
 SWAP = Write(
     id="01-swap",
     title="Hold up a mirror",
@@ -108,6 +115,7 @@ SWAP = Write(
     ],
     also_right=[_reverses_each_pair],
     allows=cases.is_pattern,
+    difference=_first_wrong_reflection,
     hints=[
         "A goes from `(1, 0)` to `(0, 1)`. Where does B start, and where does it go? What happens "
         "to the two numbers?",
@@ -153,6 +161,13 @@ def _shifts_in_a_loop(cells: Cells, dx: int, dy: int) -> list[Cell]:
     return moved
 
 
+def _first_wrong_move(yours: Cells, cells: Cells, dx: int, dy: int) -> str | None:
+    if len(yours) != len(cells):
+        return f"Each cell should give one new cell, but you make {len(yours)} out of {len(cells)}."
+    x, y = min(shift(cells, dx, dy) - yours)
+    return f"The cell `{(x - dx, y - dy)}` should land on `{(x, y)}`, but none of yours does."
+
+
 SHIFT = Write(
     id="01-shift",
     title="Move a pattern",
@@ -163,6 +178,7 @@ SHIFT = Write(
     also_right=[_shifts_in_a_loop],
     allows=lambda cells, dx, dy: cases.is_pattern(cells),
     without=[life.shift],
+    difference=_first_wrong_move,
     hints=[
         "Start with one cell. Where does `(x, y)` end up?",
         "The new pair is the thing to collect, so it goes at the front of a set comprehension.",
@@ -206,6 +222,14 @@ def _live_cells_one_step_away(cell: Cell, cells: Cells) -> Cells:
     return {(x, y) for x, y in cells if max(abs(x - cell[0]), abs(y - cell[1])) == 1}
 
 
+def _first_wrong_neighbor(yours: Cells, cell: Cell, cells: Cells) -> str:
+    other = min(yours ^ set(live_neighbors(cell, cells)))
+    if other not in yours:
+        return f"`{other}` is alive and touches `{cell}`, but you leave it out."
+    why_not = "is dead" if other in neighbors(cell) else f"is not a neighbour of `{cell}`"
+    return f"`{other}` is in your result, but it {why_not}."
+
+
 LIVE_NEIGHBORS = Write(
     id="01-live-neighbors",
     title="Which neighbours are alive?",
@@ -215,6 +239,7 @@ LIVE_NEIGHBORS = Write(
     mistakes=[_keeps_every_neighbor, _tests_the_middle, _keeps_the_dead, _collects_the_tests],
     also_right=[_live_cells_one_step_away],
     allows=lambda cell, cells: cases.is_pattern({cell, *cells}),
+    difference=_first_wrong_neighbor,
     hints=[
         "Which cells should you go through? And how do you ask whether one of them is alive?",
         "Go through the eight that `neighbors` gives. A cell is alive if it is `in` the set.",
@@ -257,6 +282,14 @@ def _counts_in_a_plain_dict(cells: Cells) -> dict[int, int]:
     return {x: columns.count(x) for x in columns}
 
 
+def _first_wrong_column(yours: dict[Any, int], cells: Cells) -> str | None:
+    for x, n in sorted(column_counts(cells).items()):
+        if yours.get(x, 0) != n:
+            there = f"{n} live cell{'' if n == 1 else 's'}"
+            return f"Column {x} has {there}, but your count for it is {yours.get(x, 0)}."
+    return None
+
+
 COLUMNS = Write(
     id="01-columns",
     title="Count the columns",
@@ -266,6 +299,7 @@ COLUMNS = Write(
     mistakes=[_counts_rows, _counts_a_set, _counts_whole_cells],
     also_right=[_counts_in_a_plain_dict],
     allows=cases.is_pattern,
+    difference=_first_wrong_column,
     hints=[
         "The example counted the length of each name. What do you want to count, for each cell?",
         "Unpack each cell as you go, and hand the Counter only the number that says which column "
@@ -613,6 +647,15 @@ def _remembers_words_seen(lines: list[str]) -> list[str]:
     return [word for place, word in enumerate(words) if word in words[:place]]
 
 
+def _first_wrong_word(yours: frozenset[Any], lines: list[str]) -> str:
+    word = min(yours ^ repeated_words(lines), key=str)
+    n = " ".join(lines).split().count(word)
+    if word not in yours:
+        return f"`{word!r}` comes {n} times in all, but you leave it out."
+    why_not = "that word comes only once" if n else "it is not one of the words"
+    return f"`{word!r}` is in your result, but {why_not}."
+
+
 REPEATED_WORDS = Write(
     id="01-repeated-words",
     title="Words that come again",
@@ -632,6 +675,7 @@ REPEATED_WORDS = Write(
     mistakes=[_counts_letters, _exactly_twice, _each_line_alone, _counts_lists],
     also_right=[_remembers_words_seen],
     allows=lambda lines: all(line.islower() for line in lines),
+    difference=_first_wrong_word,
     hints=[
         "This is count, then choose. What is to be counted, and which counts are to be chosen?",
         "One Counter takes every word of every line, so you need two `for`s, as the pebbles did.",

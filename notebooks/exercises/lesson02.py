@@ -209,6 +209,16 @@ def _fades_cell_by_cell(n: int, frames: list[Cells], image: AxesImage) -> None:
     image.set_data(shades)
 
 
+def _first_wrong_shade(yours: dict[Any, float], n: int, frames: list[Cells], image: str) -> str:
+    right = _painted_shades(fade_frame, n, frames, image)
+    cell = min(cell for cell in {*yours, *right} if yours.get(cell) != right.get(cell))
+    shade = right.get(cell, 0)
+    fate = {0: "is dead", 0.3: "has just died", 0.7: "is newborn", 1: "has survived"}[shade]
+    return (
+        f"The cell `{cell}` {fate}, so its shade should be {shade:g}, not {yours.get(cell, 0):g}."
+    )
+
+
 FADE_FRAME = Write(
     id="02-fade-frame",
     title="A frame function",
@@ -227,6 +237,7 @@ FADE_FRAME = Write(
     ],
     also_right=[_fades_cell_by_cell],
     allows=lambda n, frames, image: n in range(len(frames)),
+    difference=_first_wrong_shade,
     hints=[
         "How did `paint_frame` get from a frame number to the image? And which two frames do you "
         "need here?",
@@ -305,6 +316,22 @@ def _button_with_a_partial(slider: Any, label: str, amount: int) -> ipywidgets.B
     return button
 
 
+def _first_wrong_click(yours: str, slider: str, label: str, amount: int) -> str:
+    said, _, notes = yours.rpartition("; ")
+    if said != f"labelled {label}":
+        return f"The button's description should be what `label` holds, which here is `{label!r}`."
+    start, first, second, dragged, third = (int(note.split()[-1]) for note in notes.split(", "))
+    if start != 10:
+        return "The slider moves as soon as the button is made, before anyone has clicked."
+    if first != start + amount:
+        return f"A click should take the slider from {start} to {start + amount}, not to {first}."
+    before, after = (first, second) if second != first + amount else (dragged, third)
+    return (
+        f"The first click is right, but a later one takes the slider from {before} to {after}. "
+        "Does each click look at where the slider is then?"
+    )
+
+
 BUTTON = Write(
     id="02-button",
     title="A button that moves a slider",
@@ -326,6 +353,7 @@ BUTTON = Write(
     ],
     also_right=[_button_with_a_partial],
     allows=lambda slider, label, amount: label != "" and isinstance(amount, int),
+    difference=_first_wrong_click,
     hints=[
         "A callback is given only the button. So how can it know which slider to move, and by how "
         "much?",
@@ -464,6 +492,14 @@ def _stepper_with_a_slider(last: int, show: Show) -> ipywidgets.VBox:
     return ipywidgets.VBox([ipywidgets.HBox([*buttons, play]), slider])
 
 
+def _first_wrong_press(yours: str, last: int, presses: str) -> str:
+    right = pressing.try_stepper(make_stepper, last, presses).split(", ")
+    notes = [(one.split(" → "), other.split(" → ")) for one, other in zip(yours.split(", "), right)]
+    (press, shown), (_, wanted) = next(pair for pair in notes if pair[0] != pair[1])
+    when = "At the start" if press == "start" else f"After {press}"
+    return f"{when}, frame {wanted} should be on show, but `show` was last given {shown}."
+
+
 STEPPER = Write(
     id="02-stepper",
     title="Back, Step and Play",
@@ -494,6 +530,7 @@ STEPPER = Write(
     ],
     also_right=[_stepper_with_a_slider],
     allows=lambda last, presses: last > 0,
+    difference=_first_wrong_press,
     hints=[
         "In the scrubber, which widget held the frame number, and which callback did the drawing? "
         "What holds the number here?",
@@ -542,14 +579,25 @@ def _gives_up_early(cells: Cells, limit: int) -> int | None:
 
 
 def _never_sees_the_end(cells: Cells, limit: int) -> int | None:
-    """Your answer is always `None`. Are you comparing with `{}`? That is an empty dict, which no
-    set equals."""
+    """Your answer is always `None`. Is your test for an empty generation ever true? And does the
+    pattern move on, at each turn of the loop?"""
     return lifespan({(0, 0), (1, 0), (2, 0)}, limit)  # as if the cells never died
 
 
 def _lifespan_from_a_list(cells: Cells, limit: int) -> int | None:
     sizes = [len(now) for now in islice(generations(cells), limit + 1)]
     return sizes.index(0) if 0 in sizes else None
+
+
+def _what_is_there(yours: float | None, cells: Cells, limit: int) -> str:
+    right = lifespan(cells, limit)
+    if right is None:
+        return f"Generations 0 to {limit} all have live cells, so the answer is `None`."
+    if yours is None:
+        return f"Generation {right} is empty, and is within the limit, but you do not find it."
+    if yours > right:
+        return f"Generation {right} is empty already. The task asks for the first that is."
+    return f"Generation {yours:g} is not the first empty one. The start is generation 0."
 
 
 LIFESPAN = Write(
@@ -564,6 +612,7 @@ LIFESPAN = Write(
     mistakes=[_stops_one_short, _gives_up_early, _never_sees_the_end],
     also_right=[_lifespan_from_a_list],
     allows=lambda cells, limit: cases.is_pattern(cells) and limit >= 0,
+    difference=_what_is_there,
     hints=[
         "There are two reasons to stop looking. What are they, and what do you return for each?",
         "Go through the generations with their numbers. An empty one ends the search at once, and "

@@ -139,6 +139,15 @@ def _is_in_play(board: np.ndarray) -> bool:
     return cases.is_reachable(go.Position.from_array(board))
 
 
+def _first_wrong_color(yours: go.Position, board: np.ndarray) -> str:
+    if yours.shape != board.shape:
+        return f"Your array has the shape `{yours.shape}`, but `board` has `{board.shape}`."
+    point = next(p for p in np.ndindex(board.shape) if yours[p] != swap_colors(board)[p])
+    was, due = [("empty", "stay empty"), ("black", "be white"), ("white", "be black")][board[point]]
+    mine = ["empty", "black", "white"][yours[point]]
+    return f"The point `{point}` is {was}, so it should {due}. In yours it is {mine}."
+
+
 SWAP_COLORS = Write(
     id="07-swap-colors",
     title="Change sides",
@@ -149,6 +158,7 @@ SWAP_COLORS = Write(
     mistakes=[_swaps_twice, _swaps_twice_to_white, _swaps_in_place, _swaps_empty_points],
     also_right=[_looks_up_each_color],
     allows=_is_in_play,
+    difference=_first_wrong_color,
     hints=[
         "Once you have painted the black stones white, how will you tell them from those that "
         "were white all along?",
@@ -368,6 +378,17 @@ def _names_by_character_code(point: Point, size: int) -> str:
     return f"{chr(ord('A') + col + skips_i)}{size - row}"
 
 
+def _which_half(yours: str, point: Point, size: int) -> str | None:
+    right = point_name(point, size)
+    if not (yours[:1].isalpha() and yours[1:].removeprefix("-").isdigit()):
+        return "A name is one letter and then a number, with nothing else."
+    if yours[0] != right[0]:
+        return f"Column {point[1]} is lettered {right[0]}, but you give it {yours[0]}."
+    return (
+        f"Your letter is right, but on a board of {size} lines row {point[0]} is line {right[1:]}."
+    )
+
+
 POINT_NAME = Write(
     id="07-point-name",
     title="Name a point",
@@ -378,6 +399,7 @@ POINT_NAME = Write(
     without=[go.board.Board],
     also_right=[_names_by_character_code],
     allows=lambda point, size: size <= 19 and all(n in range(size) for n in point),
+    difference=_which_half,
     hints=[
         "Which half of the pair decides the letter? On nine lines, what are the numbers of row 0 "
         "and row 8?",
@@ -462,6 +484,15 @@ def _all_points_one_step_away(board: np.ndarray, point: Point) -> list[Point]:
     return [(r, c) for r, c in everywhere if abs(r - point[0]) + abs(c - point[1]) == 1]
 
 
+def _first_wrong_step(yours: frozenset[Point], board: np.ndarray, point: Point) -> str:
+    other = min(yours ^ adjacent(board, point), key=str)
+    if other not in yours:
+        return f"`{other}` is on the board, one step from `{point}`, but you leave it out."
+    is_on = other in np.ndindex(board.shape)
+    why_not = f"one step along a line from `{point}`" if is_on else "a point of this board"
+    return f"`{other}` is in your set, but it is not {why_not}."
+
+
 ADJACENT = Write(
     id="07-adjacent",
     title="Follow the lines",
@@ -488,6 +519,7 @@ ADJACENT = Write(
     ],
     also_right=[_all_points_one_step_away],
     allows=lambda board, point: point in np.ndindex(board.shape) and _is_in_play(board),
+    difference=_first_wrong_step,
     hints=[
         "In the middle of the board, which four points are beside `(row, col)`? When is one of "
         "them no good?",
@@ -597,6 +629,18 @@ def _is_a_clear_click(*pixel: int) -> bool:
     return all(0 <= n < side and (n - MARGIN) % SPACING != SPACING / 2 for n in pixel)
 
 
+def _how_far_off(yours: Point, x: int, y: int) -> str | None:
+    if max(map(abs, yours)) > 10_000:
+        return None
+    (row, col), right = yours, to_point(x, y)
+    there = (MARGIN + col * SPACING, MARGIN + row * SPACING)
+    nearest = (MARGIN + right[1] * SPACING, MARGIN + right[0] * SPACING)
+    return (
+        f"Your point `{yours}` is drawn at x, y = `{there}`. The click at `{(x, y)}` is nearest to "
+        f"the one at `{nearest}`."
+    )
+
+
 TO_POINT = Write(
     id="07-to-point",
     title="From a click to a point",
@@ -608,6 +652,7 @@ TO_POINT = Write(
     mistakes=[_column_first, _rounds_down, _cuts_off, _forgets_the_margin, _stays_on_the_board],
     also_right=[_finds_the_nearest_line],
     allows=_is_a_clear_click,
+    difference=_how_far_off,
     hints=[
         "`to_pixel` does two things to `col` to get `x`. What undoes each, and which must be "
         "undone first?",
@@ -675,6 +720,14 @@ def _looks_for_the_point(board: np.ndarray, point: Point, color: int) -> np.ndar
     return after
 
 
+def _what_the_move_did(yours: go.Position, board: np.ndarray, point: Point, color: int) -> str:
+    if point not in np.ndindex(board.shape):
+        return f"`{point}` is off the board, so the new board should be the same as the old one."
+    if board[point] != EMPTY:
+        return f"`{point}` is taken, so the new board should be the same as the old one."
+    return f"`{point}` is on the board and is empty, so the stone should go there."
+
+
 PLACE_BUG = Write(
     id="07-place-bug",
     title="Find the bug in the move",
@@ -686,6 +739,7 @@ PLACE_BUG = Write(
     mistakes=[_wraps_round, _mends_only_the_top, _loses_the_first_lines],
     also_right=[_looks_for_the_point],
     allows=lambda board, point, color: _is_in_play(board) and color in (BLACK, WHITE),
+    difference=_what_the_move_did,
     hints=[
         "What does `to_point` give for a click at the very top edge of the wood? Does the `if` "
         "stop it?",

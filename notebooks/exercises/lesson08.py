@@ -94,6 +94,13 @@ def _floods_from_every_stone(position: Position, color: int) -> int:
     return best
 
 
+def _the_sizes(yours: float, position: Position, color: int) -> str:
+    player = go.COLOR_NAMES[color]
+    if sizes := sorted(len(group) for group in groups(position, color)):
+        return f"The sizes of {player}'s groups are `{sizes}`, and you give {yours:g}."
+    return f"{player} has no stones here, so the answer is 0."
+
+
 LARGEST = Write(
     id="08-largest",
     title="The biggest group",
@@ -103,6 +110,7 @@ LARGEST = Write(
     mistakes=[_needs_a_stone, _counts_groups, _compares_the_sets],
     also_right=[_floods_from_every_stone],
     allows=is_in_play,
+    difference=_the_sizes,
     hints=[
         "`groups` gives a list of sets. How do you measure one of them? And what if the list is "
         "empty?",
@@ -223,6 +231,15 @@ def _stones_among_the_neighbors(position: Position, point: Point) -> frozenset[P
     return position.stones(position[point]).intersection(position.graph.neighbors(point))
 
 
+def _first_wrong_friend(yours: frozenset[Point], position: Position, point: Point) -> str:
+    other = min(yours ^ friends(position, point), key=str)
+    if other not in yours:
+        return f"`{other}` is beside `{point}` and has the same colour, but you leave it out."
+    if other not in position.graph[point]:
+        return f"`{other}` is among your friends, but it is not a neighbour of `{point}`."
+    return f"`{other}` is among your friends, but it has no stone of the same colour."
+
+
 FRIENDS = Write(
     id="08-friends",
     title="A stone's friends",
@@ -232,6 +249,7 @@ FRIENDS = Write(
     mistakes=[_every_neighbor, _any_stone, _black_friends, _finds_no_friend],
     also_right=[_stones_among_the_neighbors],
     allows=has_a_stone_on,
+    difference=_first_wrong_friend,
     hints=[
         "Which points might be friends? And which two colours must you compare, to tell?",
         "Go through the point's neighbours, and collect those whose colour is the same as the "
@@ -285,6 +303,16 @@ def _grows_until_it_stops(position: Position, start: Point) -> set[Point]:
     return group
 
 
+def _where_the_flood_errs(yours: frozenset[Point], position: Position, start: Point) -> str:
+    right = group_of(position, start)
+    if extra := yours - right:
+        return f"Your flood reaches `{min(extra, key=str)}`, which is not in the group."
+    if start not in yours:
+        return f"The starting stone, `{start}`, is in its own group, but you leave it out."
+    last, missed = min((a, b) for a in yours for b in friends(position, a) - yours)
+    return f"Your flood reaches `{last}`, but does not go on from there to its friend `{missed}`."
+
+
 GROUP_OF = Write(
     id="08-group-of",
     title="Flood one group",
@@ -296,6 +324,7 @@ GROUP_OF = Write(
     without=["flood", *GROUP_FINDERS],
     also_right=[_grows_until_it_stops],
     allows=has_a_stone_on,
+    difference=_where_the_flood_errs,
     hints=[
         "Which line of `flood` asks where the water can go next? What can answer that, without a "
         "subgraph?",
@@ -504,6 +533,20 @@ def _merges_stone_by_stone(position: Position, color: int) -> list[set[Point]]:
     return found
 
 
+def _first_wrong_group(yours: frozenset[Any], position: Position, color: int) -> str:
+    right = set(map(frozenset, groups(position, color)))
+    if not (wrong := yours - right):
+        return f"The group of the stone on `{min(map(min, right - yours))}` is not in your list."
+    group = min(wrong, key=answers.as_text)
+    if strays := group - position.stones(color):
+        stray, player = min(strays, key=str), go.COLOR_NAMES[color].lower()
+        return f"`{stray}` is in one of your groups, but there is no {player} stone on it."
+    if not group:
+        return "One of your groups is empty."
+    fault = "only part of a group" if any(group < one for one in right) else "not one group"
+    return f"Your set `{answers.as_text(group)}` is {fault}."
+
+
 MY_GROUPS = Write(
     id="08-my-groups",
     title="Groups without networkx",
@@ -521,6 +564,7 @@ MY_GROUPS = Write(
     without=GROUP_FINDERS,
     also_right=[_merges_stone_by_stone],
     allows=is_in_play,
+    difference=_first_wrong_group,
     hints=[
         "If you call `group_of` for every stone, how many times do you get a group of three? "
         "Which calls could you skip?",

@@ -191,6 +191,15 @@ def _cannot_walk_to_an_empty_point(position: Position, color: int) -> set[Point]
     return {stone for part in parts if not part & empty for stone in part}
 
 
+def _first_wrongly_surrounded(yours: frozenset[Point], position: Position, color: int) -> str:
+    point = min(yours ^ surrounded(position, color), key=str)
+    if point not in yours:
+        return f"The group of the stone on `{point}` has no liberty, but you leave that stone out."
+    if point not in position.stones(color):
+        return f"`{point}` is in your set, but it has no {go.COLOR_NAMES[color].lower()} stone."
+    return f"The stone on `{point}` is in your set, but its group still has a liberty."
+
+
 SURROUNDED = Write(
     id="09-surrounded",
     title="Find the surrounded stones",
@@ -208,6 +217,7 @@ SURROUNDED = Write(
     ],
     also_right=[_cannot_walk_to_an_empty_point],
     allows=is_in_mid_move,
+    difference=_first_wrongly_surrounded,
     hints=[
         "Is it stones or groups that have liberties? And can more than one be surrounded at a "
         "time?",
@@ -778,6 +788,11 @@ def _counts_empty_points_that_touch(position: Position, group: set[Point]) -> in
     return sum(not group.isdisjoint(position.graph[p]) for p in position.stones(go.EMPTY))
 
 
+def _the_liberties(yours: float, position: Position, group: set[Point]) -> str:
+    free = answers.as_text(liberties(position, group))
+    return f"The empty points beside this group are `{free}`, and you count {yours:g}."
+
+
 LIBERTIES_BUG = Write(
     id="09-liberties-bug",
     title="Find the bug in the liberties",
@@ -789,6 +804,7 @@ LIBERTIES_BUG = Write(
     also_right=[_counts_empty_points_that_touch],
     allows=is_a_group,
     without=[go.liberties],
+    difference=_the_liberties,
     hints=[
         "Try three stones in an L, and print `found`. What is odd about it?",
         "One kind of collection cannot hold the same point twice.",
@@ -829,6 +845,15 @@ def _tries_every_point(position: Position, color: int) -> set[Point]:
     return {point for point in empty if _looks_beside_the_move(position, point, color)[1]}
 
 
+def _first_wrong_move(yours: frozenset[Point], position: Position, color: int) -> str:
+    point, player = min(yours ^ capturing_moves(position, color), key=str), go.COLOR_NAMES[color]
+    if point not in yours:
+        return f"{player} would capture by playing on `{point}`, but you leave that point out."
+    if point not in position.stones(go.EMPTY):
+        return f"`{point}` is among your moves, but it is not an empty point."
+    return f"`{point}` is among your moves, but {player} would capture nothing by playing there."
+
+
 CAPTURING_MOVES = Write(
     id="09-capturing-moves",
     title="Spot every capture",
@@ -839,6 +864,7 @@ CAPTURING_MOVES = Write(
     mistakes=[_looks_at_its_own, _gives_the_stones],
     also_right=[_tries_every_point],
     allows=lambda position, color: cases.is_reachable(position),
+    difference=_first_wrong_move,
     hints=[
         "Whose groups can be captured? What must be true of one, for a single move to take it?",
         "A group in atari is captured by a move on its one liberty.",
@@ -920,6 +946,17 @@ def _places_the_stone_first(position: Position, point: Point, color: int) -> set
     return _looks_beside_the_move(position, point, color)[1]
 
 
+def _first_wrong_capture(
+    yours: frozenset[Point], position: Position, point: Point, color: int
+) -> str:
+    stone = min(yours ^ captured_by(position, point, color), key=str)
+    if stone not in yours:
+        return f"`{point}` is the last liberty of the group on `{stone}`, but you leave that out."
+    if stone not in position.stones(go.opponent(color)):
+        return f"`{stone}` is among your captures, but the opponent has no stone there."
+    return f"`{stone}` is among your captures, but its group has a liberty other than `{point}`."
+
+
 CAPTURED_BY = Write(
     id="09-captured-by",
     title="Look only beside the move",
@@ -937,6 +974,7 @@ CAPTURED_BY = Write(
     without=["surrounded", "play", go.groups, *READY_MADE_MOVES],
     also_right=[_places_the_stone_first],
     allows=is_legal,
+    difference=_first_wrong_capture,
     hints=[
         "The stone is not on the board yet. So what are the liberties of a group that it is about "
         "to capture?",

@@ -1,6 +1,7 @@
 """A teacher's exercises beside the notebook, and ids that lead nowhere."""
 
 import os
+import runpy
 import shutil
 import subprocess
 import sys
@@ -47,6 +48,11 @@ def test_every_command_finds_an_exercise_beside_the_notebook(folder, shown):
     assert [part in output["text"] for part, output in zip(parts, shown)] == [True] * 5
     assert "41-top" in catalog.read_all().exercises
     assert "41-top" not in catalog.all_exercises()
+
+
+def test_a_teachers_solution_does_not_pass_when_the_learner_imports_it(folder, shown):
+    check("41-top", runpy.run_path(str(folder / "week one.py"))["top"])
+    assert "our model solution" in shown[0]["text"]
 
 
 def test_an_edit_is_seen_with_no_restart(folder, shown):

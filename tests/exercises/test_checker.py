@@ -91,7 +91,7 @@ def test_a_missing_return_is_named(shown):
         life.step(cells)
 
     check("01-step", step)
-    assert "`return life.step(cells)`" in shown[0]["text"]
+    assert "works out a value, and then throws it away" in shown[0]["text"]
 
 
 def test_an_endless_loop_is_stopped_and_named(shown, monkeypatch):
@@ -123,7 +123,7 @@ def test_what_the_task_rules_out_does_not_pass(shown):
         return [go.group_at(position, min(group)) for group in go.groups(position, color)]
 
     def with_a_list_called_groups(position, color):
-        groups = find("08-my-groups").solution(position, color)
+        groups = find("08-my-groups").also_right[0](position, color)
         return groups
 
     check("01-step", lambda cells: life.step(cells))
@@ -145,11 +145,11 @@ def test_a_lessons_variable_used_for_an_argument_is_named(shown):
 
 def test_points_may_be_given_by_name(shown):
     def groups(position, point, color):
-        joined = find("08-joined-by").solution(position, point, color)
+        joined = find("08-joined-by").also_right[0](position, point, color)
         return [map(position.name, group) for group in joined]
 
     def moves(position, color):
-        return [position.name(p) for p in find("09-capturing-moves").solution(position, color)]
+        return map(position.name, find("09-capturing-moves").also_right[0](position, color))
 
     check("08-joined-by", groups)
     check("09-capturing-moves", moves)
@@ -219,7 +219,7 @@ def test_a_right_answer_passes_and_a_wrong_one_is_explained_anywhere(shown, anyw
     def shift(cells, dx, dy):
         return {(x + dx, y + dx) for x, y in cells}
 
-    check("01-shift", life.shift)
+    check("01-shift", lambda cells, dx, dy: {(x + dx, y + dy) for x, y in cells})
     check("01-shift", shift)
     assert shown[0]["status"] == "passed"
     assert "never uses its parameter `dy`" in shown[1]["text"]
@@ -272,6 +272,15 @@ def test_no_fold_holds_the_solution_which_would_go_unrecorded(shown):
     check("01-shift", life.shift)
     assert "solution(&quot;01-shift&quot;)" in shown[0]["html"]
     assert "def shift" not in shown[0]["html"]
+
+
+@pytest.mark.parametrize("kind, value", [(int, 3), (str, "o"), (object, None)])
+def test_a_value_that_is_equal_to_anything_does_not_pass(shown, kind, value):
+    agreeable = type("Agreeable", (kind,), {"__eq__": lambda *_: True})
+    result = agreeable() if value is None else agreeable(value)
+    check("00-count-bug", lambda rows: result)
+    check("00-middle-bug", lambda row: result)
+    assert [output["status"] for output in shown] == ["tried", "tried"]
 
 
 def test_none_is_an_attempt(shown):

@@ -60,8 +60,9 @@ def test_a_guarded_line_is_never_run_on_the_real_thing(hand_in, tmp_path, line):
     path.write_text("mine")
     kept, nested, array, game = {1}, {"a": []}, np.zeros(1), go.Game(3)
     board, chance, offsets = SimpleNamespace(cells={(0, 0)}), random.getstate(), life.OFFSETS
-    theirs = dict(path=path, name=str(path), erase=path.unlink, things=[path], board=board, count=0)
-    theirs |= dict(kept=kept, keep=kept.add, nested=nested, array=array, game=game)
+    theirs = {"path": path, "name": str(path), "erase": path.unlink, "things": [path], "count": 0}
+    theirs |= {"kept": kept, "keep": kept.add, "nested": nested, "array": array}
+    theirs |= {"board": board, "game": game}
     verdict = hand_in("01-shift", WRONG.format(line), os=os, np=np, random=random, **theirs)
     assert verdict["status"] == "tried"
     assert path.read_text() == "mine"

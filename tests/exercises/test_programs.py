@@ -147,3 +147,17 @@ def test_load_gives_the_module_or_says_why_not(folder, shown):
     assert load("my_life.py", "step") is None
     assert len(load("my_life.py", "neighbors").neighbors((0, 0))) == 8
     assert ["no file" in shown[0]["text"], "no `step`" in shown[1]["text"]] == [True, True]
+
+
+@pytest.mark.parametrize(
+    "body, words", [("...", "Write `around` and save the file"), ("return nearby", "or import it")]
+)
+@pytest.mark.parametrize("file", ["my_life.py", "other.py"])
+def test_advice_on_a_file_never_sends_the_learner_to_a_cell_above(folder, file, body, words):
+    helper = f"def around(cell):\n    {body}"
+    folder.save(file, helper)
+    first = helper if file == "my_life.py" else "from other import around"
+    folder.save("my_life.py", first, "def neighbors(cell):\n    return around(cell)")
+    text = folder.text("17-neighbors", "my_life.py")
+    assert words in text
+    assert not any(advice in text for advice in ["its cell", "cell that", "above"])
