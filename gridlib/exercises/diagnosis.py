@@ -228,7 +228,7 @@ def _facts_of_results(exercise: Write, failure: Trial, trials: list[Trial]) -> I
         return
     wrong = [trial for trial in trials if not trial.is_right]
     right = [trial for trial in trials if trial.is_right]
-    for place, name in enumerate(exercise.parameters):
+    for place, name in _places(exercise, trials):
         given = (attempt(partial(fresh, case[place]), exercise.answer) for case, *_ in trials)
         if all(same.is_like(trial.yours) for same, trial in zip(given, trials)):
             yield UNCHANGED.format(name)
@@ -240,7 +240,7 @@ def _facts_of_results(exercise: Write, failure: Trial, trials: list[Trial]) -> I
         yield CONSTANT
     if not right and all(type(trial.yours.value) is bool for trial in trials):
         yield OPPOSITE
-    for place, name in enumerate(exercise.parameters):
+    for place, name in _places(exercise, trials):
         values = ([case[place] for case, *_ in some] for some in (wrong, right))
         if sentence := comparing.only_when(name, *values):
             yield f"{sentence} {_first_sentence(_error_pattern(exercise, trials))}".strip()
@@ -253,10 +253,15 @@ def _error_pattern(exercise: Write, trials: list[Trial]) -> str:
     if exercise.fault or not wrong or any(trial.yours.trouble for trial in wrong):
         return ""
     pairs = [(yours.value, right.value) for _, yours, right in wrong]
-    for place, name in enumerate(exercise.parameters):
+    for place, name in _places(exercise, trials):
         if sentence := comparing.with_argument(name, [case[place] for case, *_ in wrong], pairs):
             return sentence
     return comparing.error_pattern(pairs)
+
+
+def _places(exercise: Write, trials: list[Trial]) -> list[tuple[int, str]]:
+    """The parameters that a case gives a value to. An exercise's `run` may make the others."""
+    return list(enumerate(exercise.parameters[: len(trials[0].case)]))
 
 
 def is_a_color(values: Sequence[Any]) -> bool:

@@ -179,9 +179,9 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
             is_given = looped in frame.f_code.co_varnames[: frame.f_code.co_argcount]
             if re.fullmatch(r"len\(\w+\)|\d+", looped) or (is_given and looped in suspects):
                 return "To count up to a number, use `range`."
-    if len(suspects) != 1 or "indices" in str(error):  # that names the collection, not the index
+    if not suspects or "indices" in str(error):  # that names the collection, not the index
         return ""
-    (name,) = suspects
+    name = min(suspects, key=[one.id for one in names].index)
     is_short = values[name] is None or type(values[name]) in (int, float, str)
     shown = f", and it is `{reprlib.repr(values[name])}`" if is_short and values[name] else ""
     sentence = f"That value is in `{name}`{shown}."
@@ -192,9 +192,11 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
                 | ast.For(ast.Tuple() as target, source)
                 | ast.comprehension(ast.Tuple() as target, source)
             ) if target.lineno >= frame.f_code.co_firstlineno and target.lineno <= number:
-                if name in map(ast.unparse, target.elts) and not isinstance(source, ast.Tuple):
-                    return f"{sentence} {_split(node, target, source, values)}".strip()
-    return sentence
+                parts = set(map(ast.unparse, target.elts))
+                if parts.issuperset(suspects) and not isinstance(source, ast.Tuple):
+                    if origin := _split(node, target, source, values):
+                        return f"{sentence} {origin}"
+    return sentence if len(suspects) == 1 else ""
 
 
 def _operation_that_failed(nodes: list[Any], frame: FrameType) -> ast.AST | None:

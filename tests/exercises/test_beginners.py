@@ -114,12 +114,12 @@ def test_a_split_dict_is_suspected_even_where_no_one_edit_is_enough(hand_in):
 @pytest.mark.parametrize(
     "body, words",
     [
-        ("return str(point) + str(size)", "Your result differs from the expected one."),
-        ("assert point == size", "Your code raised an error."),
+        ("return len(before + after) % 3", "Your result differs from the expected one."),
+        ("assert before == after", "Your code raised an error."),
     ],
 )
 def test_with_no_known_cause_nothing_is_guessed(hand_in, body, words):
-    verdict = hand_in("07-point-name", f"def point_name(point, size):\n    {body}")
+    verdict = hand_in("00-changes", f"def count_changes(before, after):\n    {body}")
     assert verdict["said"] == f"✗ Not yet. {words}"
 
 
