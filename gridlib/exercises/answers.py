@@ -51,7 +51,8 @@ def whole(value: Any) -> int:
 def pair(value: Any) -> tuple[int, int]:
     """A cell or a point, from a tuple, a list or an array."""
     if isinstance(value, int):
-        raise ValueError("a single number stands where a pair in round brackets belongs")
+        single = f"`{value}`" if isinstance(value, bool) else "a single number"
+        raise ValueError(f"{single} stands where a pair in round brackets belongs")
     if len(both := items(value)) == 4 and all(type(n) is int for n in both):
         raise ValueError("four numbers stand where a pair belongs, as when `+` joins two tuples")
     if len(both) != 2:

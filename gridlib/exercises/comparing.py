@@ -206,7 +206,11 @@ def only_when(name: str, wrong: list[Any], right: list[Any]) -> str:
     """What sets apart the values of one argument on which a function goes wrong, or ""."""
     for is_special, words in SPECIAL_ARGUMENTS:
         also_special = sum(map(is_special, right))
-        if right and all(map(is_special, wrong)) and also_special <= len(wrong) / 2:
+        if (
+            right
+            and all(map(is_special, wrong))
+            and also_special <= min(len(wrong), len(right)) / 2
+        ):
             return f"Your function goes wrong only when `{name}` {words}."
     return ""
 

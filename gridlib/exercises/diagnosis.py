@@ -13,6 +13,7 @@ from gridlib.exercises.borrowing import solved_by
 from gridlib.exercises.calling import (
     CHANGED,
     DIFFERS,
+    NO_RETURN,
     RAISED,
     Result,
     Trial,
@@ -101,8 +102,9 @@ def _with_a_repair(
     if known == _first_sentence(known) != "" and not (repair.is_telling or repair.advice):
         return f"{known} Look at line {line}."
     # Different slips can have the same results, so a known mistake's guess at the code is left out.
-    seen = _first_sentence(known)
-    if not (seen or yours.trouble):
+    trouble = _first_sentence(NO_RETURN) if yours.trouble == NO_RETURN else yours.trouble
+    seen = _first_sentence(known) or trouble
+    if not seen:
         seen = _symptom(exercise, failure) or _first_sentence(_error_pattern(exercise, trials))
     return f"{seen} {repair.cause}".strip()
 
@@ -119,7 +121,7 @@ def _without_a_repair(
     yours, trees = failure.yours, source.trees(function).values()
     symptom = yours.trouble or _symptom(exercise, failure)
     if yours.error and symptom != RAISED:  # the error is the first thing to mend
-        return " ".join([*certain[:1], symptom])
+        return f"{_first_sentence(symptom)} {certain[0]}" if certain else symptom
     facts = [*certain, *_facts_of_code(exercise, function)]
     if not yours.trouble:
         facts += [probing.idle(tests)]

@@ -91,6 +91,8 @@ MESSAGES = [
     ("TypeError", r'concatenate (\w+) \(not "(.+?)"', "`+` cannot join a `{0}` and a `{1}`. "
      "Make them the same kind first, as `str(3)` makes a number into text."),
     ("TypeError", r"for (\S+?): '(set)' and '(set)'", "Sets have no `{0}`. Join two with `|`."),
+    ("TypeError", r"for \^: .*'float'", "`^` works on the bits of whole numbers. A power is `**`."),
+    ("TypeError", r"for unary (.): '(.+?)'", "`{0}` works on one number, but this is a `{1}`."),
     ("TypeError", r"(?:for |^')(\S+?)[:'] .*?'(.+?)' and '(.+?)'", "`{0}` does not work between "
      "a `{1}` and a `{2}`."),
     ("TypeError", r"define __round__|for abs\(|real number, not", "A function that takes one "

@@ -9,7 +9,8 @@ import pytest
 from gridlib.exercises import check
 from tests.exercises.pretend import read_attempts
 
-ATTEMPTS = read_attempts(Path(__file__).with_name("beginners.txt"))
+FILES = sorted(Path(__file__).parent.glob("beginners*.txt"))
+ATTEMPTS = [attempt for file in FILES for attempt in read_attempts(file)]
 
 RULE = """
 def step(cells):

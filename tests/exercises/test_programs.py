@@ -125,11 +125,12 @@ def test_a_function_is_not_a_file(folder):
     )
 
 
-def test_a_wrong_function_is_shown_and_can_be_watched(folder, cell):
+def test_a_wrong_function_is_shown_and_can_be_watched(folder, shown):
     folder.save("my_life.py", WRONG)
-    text = cell('check("17-neighbors", "my_life.py")')["text"]
+    check("17-neighbors", "my_life.py")
+    text = shown[0]["text"]
     assert "cell: (5, 2)" in text and 'watch(load("my_life.py").neighbors, (5, 2))' in text
-    cell(text.partition("new cell:\n")[2])
+    exec(text.partition("new cell:\n")[2], {})
 
 
 def test_check_and_require_take_a_file(folder, shown):

@@ -82,10 +82,10 @@ def test_a_square_is_written_in_its_lessons_words():
     assert code.endswith(", join(DEAD, LIVE, DEAD, DEAD))")
 
 
-def test_a_failed_check_gives_code_that_watches_the_learners_function(cell):
-    output = cell("mine = lambda position, color: 0\ncheck('08-largest', mine)")
+def test_a_failed_check_gives_code_that_watches_the_learners_function(hand_in):
+    output = hand_in("08-largest", "mine = lambda position, color: 0\ncheck('08-largest', mine)")
     code = output["text"].partition("new cell:\n")[2]
-    names = {"mine": cell.names["mine"]}
+    names = {"mine": hand_in.notebook.names["mine"]}
     exec(code.replace("\nwatch(", "\nstepper = watch("), names)
     assert names["stepper"].steps[0].variables["position"] == go.Position.from_diagram(
         ".../.X./..."
