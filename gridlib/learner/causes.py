@@ -195,9 +195,9 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
                 | ast.comprehension(ast.Tuple() as target, source)
             ) if target.lineno >= frame.f_code.co_firstlineno and target.lineno <= number:
                 parts = set(map(ast.unparse, target.elts))
-                if parts.issuperset(suspects) and not isinstance(source, ast.Tuple):
-                    if origin := _split(node, target, source, values):
-                        return f"{sentence} {origin}"
+                is_split = parts.issuperset(suspects) and not isinstance(source, ast.Tuple)
+                if is_split and (origin := _split(node, target, source, values)):
+                    return f"{sentence} {origin}"
     return sentence if len(suspects) == 1 else ""
 
 
