@@ -9,10 +9,11 @@ from gridlib.exercises import answers, cases
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.examples import as_cells
 from gridlib.exercises.kinds import Build, Prediction, Write
-from gridlib.life import Cell, Cells
+from gridlib.life import Cell, Cells, engines
 
 # The lesson's own world and step, which its solutions use.
 WIDTH, HEIGHT = 10, 8
+WORLD = {(x, y) for x in range(WIDTH) for y in range(HEIGHT)}
 
 
 def choose(candidates: Cells, cells: Cells, counts: Counter[Cell], rule: str) -> Cells:
@@ -23,7 +24,7 @@ def choose(candidates: Cells, cells: Cells, counts: Counter[Cell], rule: str) ->
 def step_within(neighbors: Callable[[Cell], list[Cell]], cells: Cells) -> Cells:
     counts = Counter(other for cell in cells for other in neighbors(cell))
     alive = {cell for cell, n in counts.items() if n == 3 or (n == 2 and cell in cells)}
-    return {(x, y) for x, y in alive if 0 <= x < WIDTH and 0 <= y < HEIGHT}
+    return alive & WORLD
 
 
 def my_rule() -> str:
@@ -55,13 +56,16 @@ RULE = Build(
     answer=Answer('a rule in quotes, such as "B3/S23"', _read_rule),
     fault=_why_not_the_rule,
     mistakes=[
-        ("B1357/S12", "A cell with no live neighbours also has two at most. Add the count 0."),
-        ("B1357/S2", "`S2` means exactly two. List every count at which a cell survives."),
+        ("B1357/S12", "A cell with no live neighbours also has two at most, but yours dies."),
+        ("B1357/S2", "`S2` means exactly two, and the task says two at most."),
         ("B012/S1357", "The halves have changed places. B is for dead cells, and S for live ones."),
     ],
     hints=[
-        "Go through the counts from 0 to 8. Which are odd? Those go after the B.",
-        "Which counts are two or less? There are three of them, and they go after `/S`.",
+        "Go through the counts from 0 to 8. At which is a dead cell born? At which does a live "
+        "cell survive?",
+        "The odd counts go after the B. Those that are two or less go after `/S`, and there are "
+        "three of them.",
+        "The first half is `B1357`, and the second begins with `S0`.",
     ],
     why="Zero is a count like any other, and the easiest one to forget.",
     examples=["B1357/S012"],
@@ -80,18 +84,40 @@ def _is_still_hasty(cells: Cells, rule: str) -> Cells:
 
 
 def _asks_only_the_living(cells: Cells, rule: str) -> Cells:
-    """Nothing is born now. The cells in the Counter must be candidates too."""
+    """Nothing is born now. Are the cells that got a pebble still among the candidates?"""
     return choose(cells, cells, life.neighbor_counts(cells), rule)
 
 
 def _saves_every_hermit(cells: Cells, rule: str) -> Cells:
-    """Hermits now survive under every rule. Make them candidates, and let `choose` decide."""
+    """Hermits now survive under every rule. Is `choose` the one that decides their fate?"""
     return careful_step(cells, rule) | (cells - set(life.neighbor_counts(cells)))
 
 
 def _lets_nothing_die(cells: Cells, rule: str) -> Cells:
-    """No cell ever dies now. Add the live cells to the candidates, and not to the result."""
+    """No cell ever dies now. Are the live cells being added to the candidates, or to the result?"""
     return careful_step(cells, rule) | cells
+
+
+def _hasty_step_and_hermits(cells: Cells, rule: str) -> Cells:
+    hermits = {cell for cell in cells if cells.isdisjoint(life.neighbors(cell))}
+    return _is_still_hasty(cells, rule) | (hermits if "S0" in rule else set())
+
+
+def _describe_fate(cell: Cell, cells: Cells, count: int, lives_in_yours: bool) -> str:
+    """Say what should become of a cell that the learner's step gets wrong."""
+    if cell in cells:
+        should, does = ("die", "survives") if lives_in_yours else ("survive", "dies")
+    else:
+        should, does = ("stay dead", "is born") if lives_in_yours else ("be born", "stays dead")
+    state = "live" if cell in cells else "dead"
+    neighbors = f"{count} live neighbour{'' if count == 1 else 's'}"
+    return f"the {state} cell `{cell}` has {neighbors}, so it should {should}. In yours it {does}."
+
+
+def _first_wrong_fate(yours: Cells, cells: Cells, rule: str) -> str:
+    cell = min(yours ^ careful_step(cells, rule))
+    count = life.neighbor_counts(cells)[cell]
+    return f"Under {rule}, {_describe_fate(cell, cells, count, cell in yours)}"
 
 
 CAREFUL_STEP = Write(
@@ -103,10 +129,15 @@ CAREFUL_STEP = Write(
         (cells, rule) for cells in cases.patterns() for rule in ("B3/S0", "B3/S23", "B26/S0458")
     ],
     mistakes=[_is_still_hasty, _asks_only_the_living, _saves_every_hermit, _lets_nothing_die],
-    without=["step", "advance", "generations"],
+    without=[life.step, engines],
+    also_right=[_hasty_step_and_hermits],
+    allows=lambda cells, rule: cases.is_pattern(cells) and 0 not in life.Rule.parse(rule).birth,
+    difference=_first_wrong_fate,
     hints=[
-        "Copy the two lines of `hasty_step`. Only the first argument of `choose` has to change.",
+        "`choose` would give the right answer about the hermit, if it were asked. Which of its "
+        "arguments says whom to ask about?",
         "The candidates should be the cells that were counted, together with those that are alive.",
+        "Copy the two lines of `hasty_step`, and change `set(counts)` to `set(counts) | cells`.",
     ],
     why="The Counter answers 0 for a cell that it never saw, so `choose` needed no change.",
     examples=[
@@ -136,13 +167,26 @@ def _walks_only_right(a: int, b: int, width: int) -> int:
 
 
 def _walks_only_left(a: int, b: int, width: int) -> int:
-    """Now it always walks to the left. Work out both distances, and return the smaller."""
+    """Now it always walks to the left, even when it is shorter to go right."""
     return (a - b) % width
 
 
 def _never_crosses_the_edge(a: int, b: int, width: int) -> int:
     """That is the distance in a box. On a torus, it may be shorter to go across the edge."""
     return abs(a - b)
+
+
+def _shorter_of_two_remainders(a: int, b: int, width: int) -> int:
+    return min((a - b) % width, (b - a) % width)
+
+
+def _describe_both_ways(yours: float, a: int, b: int, width: int) -> str:
+    if a == b:
+        return f"Those are the same column, so no step is needed, but you answer {yours:g}."
+    return (
+        f"From column {a}, column {b} is {(b - a) % width} to the right or {(a - b) % width} to "
+        f"the left, but you answer {yours:g}."
+    )
 
 
 APART_BUG = Write(
@@ -155,9 +199,14 @@ APART_BUG = Write(
         (a, b, width) for width in (10, 7, 2) for a in range(width) for b in range(width)
     ],
     mistakes=[_walks_only_right, _walks_only_left, _never_crosses_the_edge],
+    also_right=[_shorter_of_two_remainders],
+    allows=lambda a, b, width: a in range(width) and b in range(width),
+    difference=_describe_both_ways,
     hints=[
         "Try `columns_apart(1, 9, 10)`. Should it differ from `columns_apart(9, 1, 10)`?",
-        "There are two ways round a ring. If one takes `steps`, the other takes `width - steps`.",
+        "There are two ways round a ring, and together they make one whole lap. The loop "
+        "measures only one of them.",
+        "Return `min(steps, width - steps)`.",
     ],
     why="A distance should be the same in both directions, which makes a handy test.",
     examples=[
@@ -188,6 +237,22 @@ def _draw_lap(generations: float) -> Any:
     return draw.filmstrip([start, later], titles=titles, edges=edges)
 
 
+def _why_not_a_lap(generations: float) -> str | None:
+    if generations == lap():
+        return None
+    if generations <= 0 or generations % 1:
+        return "A lap takes a whole number of generations, more than 0."
+    if generations % 4:
+        return "It is in the middle of a move by then, since each move takes four generations."
+    moves = int(generations) // 4
+    if moves % 12 == moves % 18 == 0:
+        return "It is home then, but not for the first time."
+    return (
+        f"That is {moves:,} moves, which leave it {moves % 12} across and {moves % 18} down from "
+        "where it began."
+    )
+
+
 LAP = Build(
     id="04-lap",
     title="Time a lap of a torus",
@@ -200,9 +265,12 @@ LAP = Build(
         (72, "It is in its own row by then, but not in its own column."),
         (864, "It is home then, but not for the first time. 12 × 18 is more moves than it needs."),
     ],
+    fault=_why_not_a_lap,
     hints=[
         "After how many moves is it in its own column? In its own row? List a few of each.",
-        "Find the first number that is in both lists, then turn moves into generations.",
+        "It is home at the first number that is in both lists. That counts moves, and not "
+        "generations.",
+        "Both lists have 36 in them, and each move takes four generations.",
     ],
     why="The first number in both lists is their least common multiple, `math.lcm(12, 18)`.",
     examples=[144],
@@ -222,7 +290,7 @@ def klein_step(cells: Cells) -> Cells:
     return step_within(klein, cells)
 
 
-def _glued(cells: Cells, mirror: Callable[[int, int], int]) -> Cells:
+def _step_with_mirror(cells: Cells, mirror: Callable[[int, int], int]) -> Cells:
     def neighbors(cell: Cell) -> list[Cell]:
         return [(mirror(x, y) % WIDTH, y % HEIGHT) for x, y in life.neighbors(cell)]
 
@@ -230,25 +298,51 @@ def _glued(cells: Cells, mirror: Callable[[int, int], int]) -> Cells:
 
 
 def _has_no_twist(cells: Cells) -> Cells:
-    """That is a plain torus. Test whether `y` is over the edge before `%` hides the evidence."""
-    return _glued(cells, lambda x, y: x)
+    """That is a plain torus, with no twist. If you test whether `y` is over the edge, has `%`
+    already brought it back?"""
+    return _step_with_mirror(cells, lambda x, y: x)
 
 
 def _mirrors_one_out(cells: Cells) -> Cells:
-    """The mirror is one column out. The last column is `WIDTH - 1`, and it swaps with column 0."""
-    return _glued(cells, lambda x, y: x if 0 <= y < HEIGHT else WIDTH - x)
+    """The mirror is one column out. The last column and column 0 should change places."""
+    return _step_with_mirror(cells, lambda x, y: x if 0 <= y < HEIGHT else WIDTH - x)
 
 
 def _twists_only_the_top(cells: Cells) -> Cells:
-    """The top has its twist, but the bottom has not. Rows end at `HEIGHT - 1`."""
-    return _glued(cells, lambda x, y: x if y >= 0 else WIDTH - 1 - x)
+    """The top has its twist, but the bottom has not. What is the number of the last row?"""
+    return _step_with_mirror(cells, lambda x, y: x if y >= 0 else WIDTH - 1 - x)
 
 
-def _blinkers_on_the_edges() -> list[tuple[Cells]]:
+def _klein_worlds() -> list[tuple[Cells]]:
     rows = [{(x + i, y) for i in range(3)} for x, y in [(1, 3), (1, 0), (1, 7), (0, 0), (7, 7)]]
     columns = [{(x, y + i) for i in range(3)} for x, y in [(0, 2), (9, 2), (0, 0), (9, 5)]]
     soups = [life.soup(WIDTH, HEIGHT, seed=seed) for seed in range(8)]
     return [(cells,) for cells in [*rows, *columns, set(), *soups]]
+
+
+def _mirrors_everywhere(cells: Cells) -> Cells:
+    """Every pebble is mirrored, even one that crosses no edge."""
+    return _step_with_mirror(cells, lambda x, y: WIDTH - 1 - x)
+
+
+def _twists_the_sides_too(cells: Cells) -> Cells:
+    """A pebble that crosses the left or right edge is mirrored too, and should only wrap round."""
+    return _step_with_mirror(cells, lambda x, y: x if (x, y) in WORLD else WIDTH - 1 - x)
+
+
+def _steps_a_torus_twice_as_high(cells: Cells) -> Cells:
+    reflection = {(WIDTH - 1 - x, y + HEIGHT) for x, y in cells}
+    return life.step(cells | reflection, edges=life.Edges(WIDTH, 2 * HEIGHT)) & WORLD
+
+
+def _first_wrong_klein_fate(yours: Cells, cells: Cells) -> str:
+    if outside := yours - WORLD:
+        return f"Your result has the cell `{min(outside)}`, which is outside the world."
+    cell = min(yours ^ klein_step(cells))
+    live = [other for other in klein(cell) if other in cells]
+    across = [other for other in live if other not in life.neighbors(cell)]
+    fate = f"On a Klein bottle, {_describe_fate(cell, cells, len(live), cell in yours)}"
+    return f"{fate} Its neighbour `{min(across)}` lies across an edge." if across else fate
 
 
 KLEIN = Write(
@@ -257,12 +351,24 @@ KLEIN = Write(
     solution=klein_step,
     helpers=[klein],
     answer=answers.CELLS,
-    cases=_blinkers_on_the_edges,
-    mistakes=[_has_no_twist, _mirrors_one_out, _twists_only_the_top],
+    cases=_klein_worlds,
+    mistakes=[
+        _has_no_twist,
+        _mirrors_one_out,
+        _twists_only_the_top,
+        _mirrors_everywhere,
+        _twists_the_sides_too,
+    ],
+    also_right=[_steps_a_torus_twice_as_high],
+    allows=lambda cells: cells <= WORLD,
+    difference=_first_wrong_klein_fate,
     hints=[
-        "Write a neighbours function, `klein(cell)`, like `torus`. `step_within` does the rest.",
-        "For each `x, y` in `life.neighbors(cell)`: if `y` is outside the world, mirror `x`.",
-        "After the mirroring, wrap both numbers with `%`, as the torus does.",
+        "What was the only difference between the box and the torus? Which function of the "
+        "lesson can do all the rest?",
+        "Write a neighbours function, `klein(cell)`, for `step_within`. It wraps round as "
+        "`torus` does, but first it mirrors any neighbour that is over the top or the bottom.",
+        "For each `x, y` in `life.neighbors(cell)`: if `y < 0 or y >= HEIGHT`, set `x = WIDTH - "
+        "1 - x`. Then collect `(x % WIDTH, y % HEIGHT)`.",
     ],
     why="A new world took a new neighbours function, and not one change to the step.",
     examples=[
@@ -273,57 +379,88 @@ KLEIN = Write(
     ],
 )
 
-Halves = tuple[set[int], set[int]]
+BirthAndSurvival = tuple[set[int], set[int]]
 
 
-def detect(before: Cells, after: Cells) -> Halves:
+def detect(before: Cells, after: Cells) -> BirthAndSurvival:
     counts = life.neighbor_counts(before)
     birth = {counts[cell] for cell in after if cell not in before}
     survival = {counts[cell] for cell in after if cell in before}
     return birth, survival
 
 
-def _forgets_hermits(before: Cells, after: Cells) -> Halves:
+def _forgets_hermits(before: Cells, after: Cells) -> BirthAndSurvival:
     """You missed a survivor with no neighbours. A loop over the Counter never meets one."""
     birth, survival = detect(before, after)
     return birth, survival - {0}
 
 
-def _counts_afterwards(before: Cells, after: Cells) -> Halves:
+def _counts_afterwards(before: Cells, after: Cells) -> BirthAndSurvival:
     """You are counting neighbours in `after`. A cell's fate is settled by its count `before`."""
     counts = life.neighbor_counts(after)
     return {counts[cell] for cell in after - before}, {counts[cell] for cell in after & before}
 
 
-def _takes_all_for_survivors(before: Cells, after: Cells) -> Halves:
+def _takes_all_for_survivors(before: Cells, after: Cells) -> BirthAndSurvival:
     """Cells that died are among your survivors. A survivor is in both `before` and `after`."""
     counts = life.neighbor_counts(before)
     return detect(before, after)[0], {counts[cell] for cell in before}
 
 
-def _read_halves(value: Any) -> Halves:
+def _read_birth_and_survival(value: Any) -> BirthAndSurvival:
     if len(halves := answers.items(value)) != 2:
         raise TypeError
     birth, survival = (set(map(answers.whole, answers.items(half))) for half in halves)
     return birth, survival
 
 
-def _evidence() -> list[tuple[Cells, Cells]]:
+def _pairs_of_generations() -> list[tuple[Cells, Cells]]:
     rules = ["B3/S23", "B2/S0", "B1357/S012", "B36/S145678"]
     return [(cells, life.step(cells, rule)) for cells in cases.patterns() for rule in rules]
+
+
+def _detects_by_looking_round(before: Cells, after: Cells) -> list[list[int]]:
+    return [
+        [len(before.intersection(life.neighbors(cell))) for cell in cells]
+        for cells in (after - before, after & before)
+    ]
+
+
+def _comes_of_some_rule(before: Cells, after: Cells) -> bool:
+    birth, survival = ("".join(map(str, sorted(half))) for half in detect(before, after))
+    return "0" not in birth and life.step(before, f"B{birth}/S{survival}") == after
+
+
+def _first_wrong_count(yours: BirthAndSurvival, before: Cells, after: Cells) -> str:
+    birth, survival = detect(before, after)
+    if yours[0] != birth:
+        count, place, verb, cells = min(yours[0] ^ birth), 0, "was born", after - before
+    else:
+        count, place, verb, cells = min(yours[1] ^ survival), 1, "survived", after & before
+    which = ["first", "second"][place]
+    if count in yours[place]:
+        return f"Your {which} set holds {count}, but no cell {verb} with that count."
+    cell = min(cell for cell in cells if life.neighbor_counts(before)[cell] == count)
+    return f"The cell `{cell}` {verb} with a count of {count}, which your {which} set lacks."
 
 
 DETECT = Write(
     id="04-detect",
     title="Detect the rule",
     solution=detect,
-    answer=Answer("a pair of sets of counts, (birth, survival)", _read_halves),
-    cases=_evidence,
+    answer=Answer("a pair of sets of counts, (birth, survival)", _read_birth_and_survival),
+    cases=_pairs_of_generations,
     mistakes=[_forgets_hermits, _counts_afterwards, _takes_all_for_survivors],
+    also_right=[_detects_by_looking_round],
+    allows=_comes_of_some_rule,
+    difference=_first_wrong_count,
     hints=[
-        "`life.neighbor_counts(before)` gives the count that decided each cell's fate.",
-        "Every cell in `after` was either born or survived. Whether it is in `before` says which.",
-        "Loop over `after`, not over the Counter, and look each cell's count up.",
+        "Take one cell of `after`. How can you tell whether it was born or survived? And in "
+        "which generation were its neighbours counted?",
+        "Every cell of `after` was either born or survived, and `before` says which. Look its "
+        "count up in the Counter of `before`.",
+        "With `counts = life.neighbor_counts(before)`, the births are `{counts[cell] for cell in "
+        "after if cell not in before}`. The survivals differ by one word.",
     ],
     why="A large soup shows almost every count, so one step of it gives away the whole rule.",
     examples=[

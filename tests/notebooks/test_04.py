@@ -1,6 +1,8 @@
 from gridlib import life
 from gridlib.exercises.lessons import lesson04
+from tests.notebooks.drawings import drawn
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 
 @in_kernel
@@ -33,7 +35,8 @@ def test_the_numbers_in_its_prose(lesson):
     assert life.census(lesson.flight[24], edges=lesson.edges) == {"glider": 1}
     assert len(life.split(lesson.flight[24])) > 1
     assert lesson.columns_apart(9, 1, 10) == 2
-    assert set(lesson04.klein((2, 0))) == {*lesson.box((2, 0)), *lesson.across_the_top}
+    (marks,) = drawn(lesson, "the neighbours of (2, 0)", "marks")
+    assert set(lesson04.klein((2, 0))) == set(marks)
     blinker = life.pattern("blinker").cells
     assert lesson04.detect(blinker, life.step(blinker)) == ({3}, {2})
 
