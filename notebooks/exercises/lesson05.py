@@ -1,6 +1,7 @@
 """The exercises of lesson 05, Five ways to hold a grid."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -10,8 +11,9 @@ from gridlib.exercises import answers
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.kinds import Build, Prediction, Write
 from gridlib.life import OFFSETS, Cells
+from gridlib.life.engines import grids
 
-SHAPES = [(3, 2), (2, 3), (4, 3), (3, 5), (6, 4), (5, 8), (9, 7), (1, 4), (4, 1)]
+SHAPES = [(3, 2), (2, 3), (4, 3), (3, 3), (3, 5), (5, 5), (6, 4), (5, 8), (9, 7), (1, 4), (4, 1)]
 
 
 def each_world() -> list[tuple[Cells, int, int]]:
@@ -20,11 +22,51 @@ def each_world() -> list[tuple[Cells, int, int]]:
     return [*small, (set(), 3, 2), *soups]
 
 
+@dataclass(repr=False)
+class Unreadable:
+    """A result that cannot be turned into cells. The check shows it as it came."""
+
+    result: Any
+    reason: str = ""
+
+    def __repr__(self) -> str:
+        return repr(self.result)
+
+
+def _read_cells(value: Any) -> Any:
+    if isinstance(value, Unreadable) and value.reason:
+        raise ValueError(value.reason)
+    return answers.CELLS.read(value)
+
+
 def _cells_of(bits: Any, width: int) -> Cells:
     bits = answers.whole(bits)
     if not 0 <= bits < 2**10_000:
         raise ValueError("that integer is negative, or far too big for this world")
     return {(i % width, i // width) for i in range(bits.bit_length()) if bits >> i & 1}
+
+
+def _fits(cells: Cells, width: int, height: int) -> bool:
+    return all(x in range(width) and y in range(height) for x, y in cells)
+
+
+def _is_a_world(grid: np.ndarray) -> bool:
+    return grid.ndim == 2 and set(grid.flat) <= {0, 1}
+
+
+def _wrong_shape_or_numbers(yours: Any, grid: np.ndarray) -> str | None:
+    if not np.size(yours):
+        return "Your array has no cells in it at all."
+    if np.shape(yours) != grid.shape:
+        return f"Your array has the shape `{np.shape(yours)}`, and the grid's is `{grid.shape}`."
+    if strays := set(np.ravel(yours)) - {0, 1}:
+        return f"Your array holds the number {min(strays)}, and a cell can only be 0 or 1."
+    return None
+
+
+def _describe_entry(grid: np.ndarray, y: int, x: int, count: int) -> str:
+    state = "live" if grid[y, x] else "dead"
+    return f"The {state} cell `grid[{y}, {x}]` has {count} live neighbour{'s' * int(count != 1)}"
 
 
 def count_array(grid: np.ndarray) -> Any:
@@ -36,7 +78,7 @@ def crowded(grid: np.ndarray) -> np.ndarray:
 
 
 def _includes_the_dead(grid: np.ndarray) -> np.ndarray:
-    """Dead cells are getting in. A crowded cell must be live too, so join two tests with `&`."""
+    """Dead cells are getting in. Only a live cell can be crowded."""
     return count_array(grid) > 3
 
 
@@ -46,20 +88,32 @@ def _includes_three(grid: np.ndarray) -> np.ndarray:
 
 
 def _takes_either(grid: np.ndarray) -> np.ndarray:
-    """`|` means that either test will do. Both must be true, and that is `&`."""
+    """A cell gets in if it passes either test, and it should have to pass both."""
     return (grid == 1) | (count_array(grid) > 3)
 
 
 def _lacks_brackets(grid: np.ndarray) -> np.ndarray:
-    """If the error below speaks of a truth value, look at how your two tests are joined. Put
-    brackets round each, and write `&` in place of any `and`: `(a > 3) & (b == 1)`."""
+    """Python stopped with the error below, because it was asked whether a whole array is true. That
+    happens with `if` or `and`, and with an `&` whose two tests have no brackets round them."""
     return count_array(grid) > 3 & grid == 1
 
 
-def _crowds() -> list[tuple[np.ndarray]]:
+def _crowded_grids() -> list[tuple[np.ndarray]]:
     pictures = [".O.\nOOO\n.O.", ".O.\nO.O\n.O.", "OO\nOO", "OOO\nOOO\nOOO"]
     small = [(life.shift(life.from_picture(text), 1, 1), 6, 5) for text in pictures]
     return [(life.to_grid(*world),) for world in small + each_world()]
+
+
+def _crowded_by_multiplying(grid: np.ndarray) -> np.ndarray:
+    return grid * count_array(grid) >= 4
+
+
+def _first_wrongly_crowded(yours: Any, grid: np.ndarray) -> str:
+    if fault := _wrong_shape_or_numbers(yours, grid):
+        return fault
+    y, x = np.argwhere(np.array(yours) != crowded(grid))[0]
+    entry = _describe_entry(grid, y, x, count_array(grid)[y, x])
+    return f"{entry}, but you say that it is {'' if yours[y][x] else 'not '}crowded."
 
 
 CROWDED = Write(
@@ -67,11 +121,17 @@ CROWDED = Write(
     title="Find the crowded cells",
     solution=crowded,
     answer=answers.GRID,
-    cases=_crowds,
+    cases=_crowded_grids,
     mistakes=[_includes_the_dead, _includes_three, _takes_either, _lacks_brackets],
+    also_right=[_crowded_by_multiplying],
+    allows=_is_a_world,
+    difference=_first_wrongly_crowded,
     hints=[
-        "`count_array(grid) > 3` is `True` wherever the count is too high, live or dead.",
-        "`grid == 1` is `True` for the live cells. Put each test in brackets, with `&` between.",
+        "Two things must be true of a crowded cell. Can you make an array of `True` and `False` "
+        "for each?",
+        "One comparison is about the counts, and the other about the grid. Join them as "
+        "`step_array` joins two tests that must both hold.",
+        "Return `(grid == 1) & (count_array(grid) > 3)`.",
     ],
     why="Two comparisons and one `&` test every cell in the world, however big it is.",
     examples=[
@@ -96,17 +156,24 @@ def _draw_number(bits: float) -> Any:
     return draw.cells(_cells_of(bits, 4), labels=worth, window=window, axes=True, title=title)
 
 
-OTHER_CELLS = (
-    "That is not the number for these three cells. Find each one's index, `y * 4 + x`, and add "
-    "up what their bits are worth."
-)
+def _why_not_the_number(bits: float) -> str | None:
+    if bits % 1 or bits < 0:
+        return "A world is a whole number, zero or more."
+    if bits >= 2**8:
+        return "That is too big. It has a live cell beyond the first two rows."
+    if missing := _cells_of(number(), 4) - _cells_of(bits, 4):
+        return f"In that number, the cell `{min(missing)}` is dead. What is its bit worth?"
+    if extra := _cells_of(bits, 4) - _cells_of(number(), 4):
+        return f"That number holds the three cells, but it holds `{min(extra)}` as well."
+    return None
+
 
 NUMBER = Build(
     id="05-number",
     title="Write a pattern as a number",
     solution=number,
     answer=answers.NUMBER,
-    fault=lambda bits: None if bits == number() else OTHER_CELLS,
+    fault=_why_not_the_number,
     picture=_draw_number,
     mistakes=[
         (10, "You have added up the indexes. The cell with index `i` is worth `2**i`."),
@@ -117,8 +184,9 @@ NUMBER = Build(
         (110010, "Those are the right binary digits. Write `0b` before them, or add them up."),
     ],
     hints=[
-        "First find each cell's index, `y * 4 + x`.",
-        "The indexes are 1, 4 and 5, and the cell with index `i` is worth `2**i`.",
+        "What is the index of each of the three cells? And what is the bit with that index worth?",
+        "The index is `y * 4 + x`, and its bit is worth 2 to that power. Add up the three.",
+        "The indexes are 1, 4 and 5, so work out `2**1 + 2**4 + 2**5`.",
     ],
     why="Every pattern in this world has its own number, and every number its own pattern.",
     examples=[50],
@@ -127,57 +195,86 @@ NUMBER = Build(
 
 def box_neighbors(i: int, width: int, height: int) -> list[int]:
     y, x = divmod(i, width)
-    around = [(x + dx, y + dy) for dx, dy in OFFSETS]
     found = []
-    for x, y in around:
-        if 0 <= x < width and 0 <= y < height:
-            found.append(y * width + x)
+    for dx, dy in OFFSETS:
+        row, column = y + dy, x + dx
+        if column in range(width) and row in range(height):
+            found.append(row * width + column)
     return found
 
 
 def _slips_round_the_side(i: int, width: int, height: int) -> list[int]:
-    """An index can be in range and yet on the wrong side of the box. Test x and y separately."""
+    """Cells at the far side of the box are getting in. An index can be in range even though its
+    column is over the edge."""
     around = [i + dy * width + dx for dx, dy in OFFSETS]
     return [j for j in around if 0 <= j < width * height]
 
 
 def _wraps(i: int, width: int, height: int) -> list[int]:
-    """Those are the neighbours on a torus. In a box, leave out what is past an edge."""
+    """Those are the neighbours on a torus. A box has nothing past its edges."""
     y, x = divmod(i, width)
     return [(y + dy) % height * width + (x + dx) % width for dx, dy in OFFSETS]
 
 
 def _includes_itself(i: int, width: int, height: int) -> list[int]:
-    """A cell is not its own neighbour. Leave out the offset (0, 0)."""
+    """The cell is among its own neighbours."""
     return [i, *box_neighbors(i, width, height)]
 
 
 def _swaps_divmod(i: int, width: int, height: int) -> list[int]:
-    """`divmod(i, width)` gives the row first: `y, x = divmod(i, width)`."""
+    """The row and the column have changed places. Which of them does `divmod` give first?"""
     x, y = divmod(i, width)
     around = [(x + dx, y + dy) for dx, dy in OFFSETS]
     return [y * width + x for x, y in around if 0 <= x < width and 0 <= y < height]
 
 
 def _indexes_as_cells(function: Callable[..., Any], i: int, width: int, height: int) -> Any:
-    result = function(i, width, height)
+    if (result := function(i, width, height)) is None:
+        return None
+    found = list(result) if isinstance(result, Iterator) else result
     try:
-        return {(j % width, j // width) for j in map(answers.whole, answers.items(result))}
+        indexes = list(map(answers.whole, answers.items(found)))
     except TypeError:
-        return None if result is None else [result]  # which the check will call unreadable
+        return Unreadable(found)
+    if len(indexes) > len(set(indexes)) and set(indexes) == set(box_neighbors(i, width, height)):
+        return Unreadable(found, "it has the same neighbour more than once")
+    return {(j % width, j // width) for j in indexes}
+
+
+def _searches_every_index(i: int, width: int, height: int) -> set[int]:
+    apart = {j: (j % width - i % width, j // width - i // width) for j in range(width * height)}
+    return {j for j, offset in apart.items() if offset in OFFSETS}
+
+
+def _first_wrong_index(yours: Cells, i: int, width: int, height: int) -> str:
+    x, y = min(yours ^ _indexes_as_cells(box_neighbors, i, width, height))
+    start = f"Index {i} is the cell `{i % width, i // width}`."
+    if y not in range(height):
+        return f"{start} You return {y * width + x}, which is no index of this box."
+    verdict = "does not touch it, but you return it"
+    if (x, y) not in yours:
+        verdict = "touches it, but you leave it out"
+    return f"{start} Index {y * width + x}, the cell `{x, y}`, {verdict}."
 
 
 BOX_NEIGHBORS = Write(
     id="05-box-neighbors",
     title="Neighbours in a flat box",
     solution=box_neighbors,
-    answer=Answer("a collection of indexes, each a whole number", answers.CELLS.read, "cells"),
+    answer=Answer("a collection of indexes, each a whole number", _read_cells, "cells"),
     cases=lambda: [(i, w, h) for w, h in SHAPES[2:] for i in range(w * h)],
     run=_indexes_as_cells,
     mistakes=[_slips_round_the_side, _wraps, _includes_itself, _swaps_divmod],
+    also_right=[_searches_every_index],
+    allows=lambda i, width, height: i in range(width * height),
+    difference=_first_wrong_index,
     hints=[
-        "Turn the index into coordinates with `y, x = divmod(i, width)`, then add each offset.",
-        "Keep a neighbour only if its x is in `range(width)` and its y is in `range(height)`.",
+        "What does `neighbor_table` do with a neighbour that is over an edge? What should a box "
+        "do with it?",
+        "Turn the index into coordinates, and add each offset. Test the column and the row "
+        "separately, before you turn them back into an index.",
+        "With `row, column = y + dy, x + dx`, keep `row * width + column` if `column in "
+        "range(width) and row in range(height)`.",
     ],
     why="With this in `neighbor_table`, `step_flat` would run a box, with no other change.",
     examples=[
@@ -199,43 +296,52 @@ def slide_right(bits: int, width: int, height: int) -> int:
 
 
 def _no_mask(bits: int, width: int, height: int) -> int:
-    """Cells in the last column slip into the next row. Mask them off before you shift."""
+    """Cells in the last column slip into the next row, where they should be lost."""
     return bits << 1
 
 
 def _masks_only_the_end(bits: int, width: int, height: int) -> int:
-    """`everything` trims only the very last cell. Each row has a last cell: mask off `last`."""
+    """Only the very last cell of the world is lost. Every row has a last cell, and the others slip
+    into the row below."""
     return bits << 1 & masks(width, height)[2]
 
 
 def _slides_left(bits: int, width: int, height: int) -> int:
-    """That slides left. Going right makes an index bigger, and that is `<<`."""
+    """That slides left. Does going right make an index bigger, or smaller?"""
     return (bits & ~masks(width, height)[0]) >> 1
 
 
 def _shifts_down(bits: int, width: int, height: int) -> int:
-    """`>>` points right on the page, but it makes each index smaller. Use `<<`."""
+    """The cells move left. `>>` points right on the page, but it makes each index smaller."""
     return (bits & ~masks(width, height)[1]) >> 1
 
 
 def _masks_too_late(bits: int, width: int, height: int) -> int:
-    """You cleared the last column after the shift. The cells to lose are there before it."""
+    """The last column is cleared after the shift. The cells to lose are there before it."""
     return bits << 1 & ~masks(width, height)[1]
 
 
 def _only_shifts_down(bits: int, width: int, height: int) -> int:
-    """`>>` points right on the page, but it makes each index smaller. Use `<<`, and a mask."""
+    """Every index gets smaller, so the cells move left. `>>` points right only on the page."""
     return bits >> 1
 
 
 def _shifts_the_mask(bits: int, width: int, height: int) -> int:
-    """Python does `<<` before `&`, so it is the mask that moved. Put brackets round the `&`."""
+    """The cells have not moved, but the mask has. Python does `<<` before `&`, unless brackets say
+    otherwise."""
     return bits & ~masks(width, height)[1] << 1
 
 
 def _spills_off_the_end(bits: int, width: int, height: int) -> int:
-    """The very last cell slips into a row below the world. `& everything` cuts it off."""
+    """The very last cell slips into a row below the world, where it should be lost."""
     return bits << 1 & ~masks(width, height)[0]
+
+
+def _uses_all_three_masks(bits: int, width: int, height: int) -> int:
+    """Python stopped with the error below. `masks` gives a tuple of three masks, and `~` works on
+    one number."""
+    all_three: Any = masks(width, height)
+    return (bits & ~all_three) << 1
 
 
 def _bits_as_cells(function: Callable[..., Any], cells: Cells, width: int, height: int) -> Any:
@@ -243,14 +349,27 @@ def _bits_as_cells(function: Callable[..., Any], cells: Cells, width: int, heigh
     try:
         return _cells_of(result, width)
     except (TypeError, ValueError):
-        return result if result is None or isinstance(result, int | float) else [result]
+        return None if result is None else Unreadable(result)
+
+
+def _shifts_and_then_masks(bits: int, width: int, height: int) -> int:
+    first, _, everything = masks(width, height)
+    return bits * 2 & (everything - first)
+
+
+def _first_wrong_slide(yours: Cells, cells: Cells, width: int, height: int) -> str:
+    moved = {(x + 1, y) for x, y in cells if x + 1 < width}
+    if missing := moved - yours:
+        x, y = min(missing)
+        return f"The cell `{x - 1, y}` should move to `{x, y}`, which is dead in yours."
+    return f"In yours `{min(yours - moved)}` is live, but no cell slides to it from its left."
 
 
 SLIDE = Write(
     id="05-slide",
     title="Slide the bits",
     solution=slide_right,
-    answer=Answer("an integer, zero or more", answers.CELLS.read, "cells"),
+    answer=Answer("an integer, zero or more", _read_cells, "cells"),
     cases=each_world,
     run=_bits_as_cells,
     mistakes=[
@@ -262,10 +381,15 @@ SLIDE = Write(
         _only_shifts_down,
         _shifts_the_mask,
         _spills_off_the_end,
+        _uses_all_three_masks,
     ],
+    also_right=[_shifts_and_then_masks],
+    allows=_fits,
+    difference=_first_wrong_slide,
     hints=[
-        "`first, last, everything = masks(width, height)` gives a mask of the last column.",
-        "`bits & ~last` is the world without that column. Shift it by one place.",
+        "In the picture of `world << 1`, which cells went wrong? Which mask picks out just those?",
+        "Take the last column out of the world first. What is left can be shifted safely.",
+        "After `first, last, everything = masks(width, height)`, return `(bits & ~last) << 1`.",
     ],
     why="That is half of the line for `right` in `eight_moves`. The other half made the torus.",
     examples=[
@@ -288,7 +412,7 @@ def _subtracts(bits: int, x: int, y: int, width: int) -> int:
 
 
 def _keeps_only_the_cell(bits: int, x: int, y: int, width: int) -> int:
-    """That keeps the one cell and erases the rest. You want the bits that are not in `cell`."""
+    """That keeps the one cell and erases all the rest."""
     return bits & (1 << (y * width + x))
 
 
@@ -303,13 +427,26 @@ def _expects_a_one(bits: int, x: int, y: int, width: int) -> int:
     return bits & ~1 if (x, y) == (0, 0) else bits
 
 
-def _erased(function: Callable[..., Any], cells: Cells, x: int, y: int, width: int) -> Any:
+def _erased_as_cells(function: Callable[..., Any], cells: Cells, x: int, y: int, width: int) -> Any:
     return _bits_as_cells(lambda bits, *_: function(bits, x, y, width), cells, width, 0)
 
 
-def _strokes() -> list[tuple[Cells, int, int, int]]:
+def _cells_to_erase() -> list[tuple[Cells, int, int, int]]:
     worlds = [({(0, 0), (2, 1)}, 3, 2), *each_world()[:8]]
     return [(cells, x, y, w) for cells, w, h in worlds for y in range(h) for x in range(w)]
+
+
+def _subtracts_if_live(bits: int, x: int, y: int, width: int) -> int:
+    cell = 2 ** (y * width + x)
+    return bits - cell if bits // cell % 2 else bits
+
+
+def _first_wrong_erasure(yours: Cells, cells: Cells, x: int, y: int, width: int) -> str:
+    if (x, y) in yours:
+        return f"The cell `{x, y}` should be dead afterwards, but in yours it is live."
+    cell = min(yours ^ (cells - {(x, y)}))
+    fate = "comes alive" if cell in yours else "is lost"
+    return f"When you erase `{x, y}`, the cell `{cell}` {fate}. No other cell should change."
 
 
 ERASE_BUG = Write(
@@ -317,13 +454,17 @@ ERASE_BUG = Write(
     title="Find the bug in the eraser",
     solution=erase,
     starter=_subtracts,
-    answer=Answer("an integer, zero or more", answers.CELLS.read, "cells"),
-    cases=_strokes,
-    run=_erased,
+    answer=Answer("an integer, zero or more", _read_cells, "cells"),
+    cases=_cells_to_erase,
+    run=_erased_as_cells,
     mistakes=[_subtracts, _keeps_only_the_cell, _toggles, _expects_a_one],
+    also_right=[_subtracts_if_live],
+    allows=lambda cells, x, y, width: _fits({*cells, (x, y)}, width, 9),
+    difference=_first_wrong_erasure,
     hints=[
         "Print `bin(4)`, and then `bin(erase(4, 0, 0, 3))`. Was the cell `(0, 0)` live?",
         "You want the cells that are live in `bits` but not in `cell`. Find that row of the table.",
+        "Return `bits & ~cell`.",
     ],
     why="`+` and `-` carry from one bit to the next. `&`, `|` and `~` treat each bit by itself.",
     examples=[
@@ -342,18 +483,36 @@ def step_box(grid: np.ndarray) -> np.ndarray:
 
 
 def _still_a_torus(grid: np.ndarray) -> np.ndarray:
-    """Cells are counting neighbours across the edges. Add a dead border before you roll."""
+    """Cells are counting neighbours across the edges, as on a torus."""
     return life.advance_grid(grid, 1, wrap=True)
 
 
 def _keeps_the_border(grid: np.ndarray) -> np.ndarray:
-    """Your grid has grown by a cell on every side. Slice the border off again."""
+    """Your grid has grown by a cell on every side."""
     return life.advance_grid(np.pad(grid, 1), 1)
 
 
 def _counts_itself(grid: np.ndarray) -> np.ndarray:
-    """Each live cell is counting itself. Add up eight moved copies, not nine."""
+    """Each live cell is counting itself as one of its own neighbours."""
     return life.advance_grid(grid, 1, "B3/S12", wrap=False)
+
+
+def _count_in_a_box(grid: np.ndarray) -> Any:
+    bigger, (height, width) = np.pad(grid, 1), grid.shape
+    return sum(bigger[1 + dy :, 1 + dx :][:height, :width] for dx, dy in OFFSETS)
+
+
+def _steps_with_slices(grid: np.ndarray) -> np.ndarray:
+    return (_count_in_a_box(grid) | grid) == 3
+
+
+def _first_wrong_fate(yours: Any, grid: np.ndarray) -> str:
+    if fault := _wrong_shape_or_numbers(yours, grid):
+        return fault
+    y, x = np.argwhere(np.array(yours) != step_box(grid))[0]
+    entry = _describe_entry(grid, y, x, _count_in_a_box(grid)[y, x])
+    should, does = ("dead", "live") if yours[y][x] else ("live", "dead")
+    return f"{entry} in the box, so it should be {should} next. In yours it is {does}."
 
 
 STEP_BOX = Write(
@@ -363,11 +522,26 @@ STEP_BOX = Write(
     answer=answers.GRID,
     cases=lambda: [(life.to_grid(*world),) for world in each_world()],
     mistakes=[_still_a_torus, _keeps_the_border, _counts_itself],
-    hints=[
-        "If the border is dead, it does no harm when it wraps round.",
-        "Pad the grid, step it as a torus, and slice the border off. `step_array` can help.",
+    without=[
+        life.step,
+        life.advance,
+        life.advance_grid,
+        grids.step_array,
+        grids.step_lists,
+        grids.step_flat,
+        grids.step_integer,
     ],
-    why="With the lesson's function it is one line: `step_array(np.pad(grid, 1))[1:-1, 1:-1]`.",
+    also_right=[_steps_with_slices],
+    allows=_is_a_world,
+    difference=_first_wrong_fate,
+    hints=[
+        "`np.roll` always wraps round. What could lie along the edges, so that the wrapping does "
+        "no harm?",
+        "Put a dead border round the grid, and step that as a torus. The border must be gone "
+        "again from what you return.",
+        "Return `step_array(np.pad(grid, 1))[1:-1, 1:-1]`.",
+    ],
+    why="The border takes the pebbles that a box would lose, and is then thrown away.",
     examples=[
         (np.array([[1, 1, 1], [0, 0, 0], [0, 0, 0]]), [[0, 1, 0], [0, 1, 0], [0, 0, 0]]),
         (np.array([[1, 1, 1], [1, 1, 0]]), [[1, 0, 1], [1, 0, 1]]),

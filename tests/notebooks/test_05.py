@@ -1,7 +1,9 @@
 from gridlib import life
 from gridlib.exercises.lessons import lesson05
 from gridlib.life.engines import grids
+from tests.notebooks.drawings import drawn
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 
 @in_kernel
@@ -22,8 +24,9 @@ def test_its_functions_are_the_packages(lesson):
 
 @in_kernel
 def test_the_numbers_in_its_prose(lesson):
-    assert sorted(lesson.indexes[cell] for cell in lesson.glider) == [5, 6, 12, 16, 17]
-    assert (lesson.indexes[5, 3], lesson.indexes[0, 3]) == (23, lesson05.NEXT_DOOR.answer())
+    (indexes,) = drawn(lesson, "each cell's index", "indexes")
+    assert sorted(indexes[cell] for cell in lesson.glider) == [5, 6, 12, 16, 17]
+    assert (indexes[5, 3], indexes[0, 3]) == (23, lesson05.NEXT_DOOR.answer())
     assert lesson.erase(5, 0, 0, 3) == 4
     assert lesson05.box_neighbors(0, 6, 5) == [1, 6, 7]
     assert lesson05.slide_right(5, 3, 1) == 2
