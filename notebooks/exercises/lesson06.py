@@ -3,7 +3,7 @@
 import inspect
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from itertools import product
 from typing import Any
 
@@ -83,7 +83,7 @@ def each_square() -> list[tuple[Cells]]:
 def _square(given: Cells | Square, function: Callable[..., Any]) -> Square:
     """The square, made of the notebook's own parts, so that `square is LIVE` can be true."""
     if not isinstance(given, Square):
-        given = build(given, max(1, *life.bounding_box(given)).bit_length())
+        given = build(given, _level(given))
     notebook = getattr(inspect.unwrap(function), "__globals__", {})
     if not {"join", "LIVE", "DEAD"} <= notebook.keys():
         return given
@@ -103,9 +103,9 @@ def _as_code(square: Square) -> str:
     return f"join({', '.join(map(_as_code, _quarters(square)))})"
 
 
-def _watched(function: Callable[..., Any], given: Cells | Square) -> str:
+def _argument_code(function: Callable[..., Any], given: Cells | Square) -> str:
     """Code that makes the square, in the lesson's words."""
-    square = tile = _square(given, _watched)
+    square = tile = _square(given, _argument_code)
     if square.level <= 4:
         return _as_code(square)
     while tile.level > 2:  # the vast squares among the cases are tilings
@@ -116,14 +116,32 @@ def _watched(function: Callable[..., Any], given: Cells | Square) -> str:
     return f"vast = {_as_code(tile)}\n{repeats}\nvast"
 
 
-def _square_as_cells(function: Callable[..., Any], cells: Cells) -> Any:
-    result = function(_square(cells, function))
-    if not hasattr(result, "population"):
-        return None if result is None else [result]  # which the check will call unreadable
-    try:
-        return _read_square(result)
-    except ValueError as error:  # here it is shown as a sentence of its own
-        raise ValueError(f"{str(error).capitalize()}.") from None
+def _call_on_square(function: Callable[..., Any], cells: Cells, growth: int = 0) -> Any:
+    square = _square(cells, function)
+    result = function(square)
+    return (
+        ReturnedSquare(result, square.level + growth) if hasattr(result, "population") else result
+    )
+
+
+@dataclass(repr=False)
+class ReturnedSquare:
+    """A square that a function returned, with the level that the task asks for."""
+
+    square: Square
+    level: int
+
+    def __repr__(self) -> str:
+        return repr(self.square)
+
+
+def _read_result(result: Any) -> frozenset[life.Cell]:
+    if not isinstance(result, ReturnedSquare):
+        raise TypeError
+    cells = _read_square(result.square)
+    if result.square.level != result.level:
+        raise ValueError(f"here it should have level {result.level}")
+    return frozenset(cells)
 
 
 def _read_square(result: Any) -> Cells:
@@ -132,12 +150,35 @@ def _read_square(result: Any) -> Cells:
     todo = [result]
     for square in todo:
         if any(quarter.level != square.level - 1 for quarter in _quarters(square)):
-            raise ValueError("the four squares given to join must all have the same level")
+            raise ValueError("the four squares given to `join` must all have the same level")
         todo += set(_quarters(square))
     return cells_of(result)
 
 
-SQUARE = Answer("a square", answers.CELLS.read, "cells")
+def _returned(cells: Cells | str, level: int) -> ReturnedSquare:
+    """An example's result, from its cells or its picture."""
+    return ReturnedSquare(build(as_cells(cells) if isinstance(cells, str) else cells, level), level)
+
+
+SQUARE = Answer("a square", _read_result, "cells")
+
+
+def _level(cells: Cells) -> int:
+    """The level of the smallest square that holds these cells, which is at least 1."""
+    return max(1, *life.bounding_box(cells)).bit_length()
+
+
+def _is_a_square(given: Cells | Square) -> bool:
+    return isinstance(given, Square) or all(min(cell) >= 0 for cell in given)
+
+
+def _first_wrong_quarter(yours: Cells, right: Square) -> str:
+    """Name the first quarter of a result that differs, and say how."""
+    half, wanted = 2**right.level // 2, cells_of(right)
+    x, y = min(yours ^ wanted, key=lambda cell: (cell[1] // half, cell[0] // half, cell))
+    name = ["nw", "ne", "sw", "se"][y // half * 2 + x // half]
+    state = "live, and should be dead" if (x, y) in yours else "dead, and should be live"
+    return f"The `{name}` quarter of your result is wrong: the cell `{x, y}` is {state}."
 
 
 def stairs() -> Square:
@@ -186,8 +227,11 @@ STAIRS = Build(
         ),
     ],
     hints=[
-        "There are only two different quarters. One is `join(DEAD, DEAD, DEAD, DEAD)`.",
-        "The other is `join(DEAD, LIVE, LIVE, DEAD)`. It goes in the `ne` and in the `sw`.",
+        "Cut the picture down the middle and across. What is in each of the four 2×2 pieces?",
+        "There are only two different quarters. Make each by joining four cells, in the order "
+        "nw, ne, sw, se, and then join the quarters in that order too.",
+        "One is `join(DEAD, DEAD, DEAD, DEAD)`. The other, `join(DEAD, LIVE, LIVE, DEAD)`, goes "
+        "in the `ne` and in the `sw`.",
     ],
     why="The square has four quarters, but only two of them had to be made.",
     examples=[build(as_cells("...O/..O./.O../O..."), 2)],
@@ -197,6 +241,14 @@ STAIRS = Build(
 def chessboard() -> int:
     how_many = 2 + 10  # two cells, then one square at each level
     return how_many
+
+
+def _why_not_the_count(count: float) -> str | None:
+    if count > chessboard():
+        return "That is too many. Squares with the same cells count once, wherever they lie."
+    if count < chessboard():
+        return "That is too few. The tree has squares of every level from 0 to 10."
+    return None
 
 
 CHESSBOARD = Build(
@@ -216,9 +268,11 @@ CHESSBOARD = Build(
         (22, "Only level 0 has two kinds. Every bigger square starts on the same colour."),
         (1_398_101, "That counts every square each time it appears. Equal squares count once."),
     ],
+    fault=_why_not_the_count,
     hints=[
         "Cut a small chessboard into 2×2 squares. How many different ones are there?",
         "If all the squares of one level are the same, so are all those of the next.",
+        "Count one square for each level from 1 to 10, and then add the kinds of single cell.",
     ],
     why="Twelve squares hold more than a million cells.",
     examples=[12],
@@ -229,11 +283,13 @@ def is_live(square: Square, x: int, y: int) -> bool:
     if square.level == 0:
         return square.population == 1
     half = 2**square.level // 2
+    if x < half and y < half:
+        return is_live(square.nw, x, y)
     if y < half:
-        quarter = square.nw if x < half else square.ne
-    else:
-        quarter = square.sw if x < half else square.se
-    return is_live(quarter, x % half, y % half)
+        return is_live(square.ne, x - half, y)
+    if x < half:
+        return is_live(square.sw, x, y - half)
+    return is_live(square.se, x - half, y - half)
 
 
 def _swaps_x_and_y(square: Square, x: int, y: int) -> bool:
@@ -242,7 +298,8 @@ def _swaps_x_and_y(square: Square, x: int, y: int) -> bool:
 
 
 def _keeps_the_coordinates(square: Square, x: int, y: int) -> bool:
-    """Each quarter counts from its own corner. Going east or south, take `half` off x or y."""
+    """Cells in the east and the south are looked up in the wrong place. Each quarter counts from
+    its own corner."""
     while square.level:
         half = 2**square.level // 2
         square = _quarters(square)[2 * (y >= half) + (x >= half)]
@@ -271,10 +328,24 @@ def _first_wrong_question(function: Callable[..., Any], given: Cells | Square) -
         said = learner.run(function, square, x, y, seconds=1)
         if said.error or said.value != is_live(square, x, y):
             break
-    return f"{_watched(function, given)}, {x}, {y}"
+    return f"{_argument_code(function, given)}, {x}, {y}"
 
 
 VAST = tiled(build(life.pattern("glider").cells, 2), 40)
+
+
+def _follows_the_bits(square: Square, x: int, y: int) -> int:
+    for place in reversed(range(square.level)):
+        square = _quarters(square)[2 * (y >> place & 1) + (x >> place & 1)]
+    return square.population
+
+
+def _first_wrong_lookup(yours: Cells, given: Cells | Square) -> str:
+    square = _square(given, is_live)
+    x, y = min(yours ^ _cells_said_live(is_live, given))
+    state = "dead, but you say `True`" if (x, y) in yours else "live, but you say `False`"
+    return f"In this square of level {square.level}, the cell `{x, y}` is {state}."
+
 
 IS_LIVE = Write(
     id="06-is-live",
@@ -285,10 +356,17 @@ IS_LIVE = Write(
     run=_cells_said_live,
     watched=_first_wrong_question,
     mistakes=[_swaps_x_and_y, _keeps_the_coordinates, _north_is_up],
+    without=["cells_of"],
+    also_right=[_follows_the_bits],
+    allows=_is_a_square,
+    difference=_first_wrong_lookup,
     hints=[
-        "The base case is level 0, where `square.population` is the answer.",
-        "Otherwise compare x and y with `half = 2**square.level // 2` to choose a quarter.",
-        "Inside that quarter, the cell is at `(x % half, y % half)`.",
+        "In an 8×8 square, which quarter holds `(5, 4)`? What is that cell called, counting from "
+        "the quarter's own corner? And which squares need no looking into?",
+        "Level 0 is the base case. Otherwise compare `x` and `y` with half the width to choose a "
+        "quarter, and ask that quarter the same question, in its own coordinates.",
+        "At level 0, return `square.population == 1`. For the north-east, return "
+        "`is_live(square.ne, x - half, y)`. The other three go likewise.",
     ],
     why="One call for each level: forty calls find a cell in a world a trillion cells wide.",
     examples=[({(1, 0)}, {(1, 0)}), ({(0, 3), (2, 1), (7, 4)}, {(0, 3), (2, 1), (7, 4)})],
@@ -311,7 +389,7 @@ def _only_swaps(square: Square) -> Square:
 
 
 def _only_recurses(square: Square) -> Square:
-    """Nothing moves now. Mirror each quarter, and also exchange east with west."""
+    """Nothing moves now. Do east and west still change places?"""
     return square
 
 
@@ -322,6 +400,14 @@ def _upside_down(square: Square) -> Square:
     return join(*map(_upside_down, (square.sw, square.se, square.nw, square.ne)))
 
 
+def _mirrors_the_cells(square: Square) -> Square:
+    return build({(2**square.level - 1 - x, y) for x, y in cells_of(square)}, square.level)
+
+
+def _describe_mirror(yours: Cells, cells: Cells) -> str:
+    return _first_wrong_quarter(yours, mirror(build(cells, _level(cells))))
+
+
 MIRROR_BUG = Write(
     id="06-mirror-bug",
     title="Find the bug in the mirror",
@@ -329,17 +415,23 @@ MIRROR_BUG = Write(
     starter=_only_swaps,
     answer=SQUARE,
     cases=each_square,
-    run=_square_as_cells,
-    watched=_watched,
+    run=_call_on_square,
+    watched=_argument_code,
     mistakes=[_only_swaps, _only_recurses, _upside_down],
+    also_right=[_mirrors_the_cells],
+    allows=_is_a_square,
+    difference=_describe_mirror,
     hints=[
         "Exchange the halves of the word STOP and you get OPST. What more does POTS need?",
-        "The function has a base case, but it never calls itself.",
+        "Each quarter has to be mirrored as well as moved. The function has a base case, but it "
+        "never calls itself.",
+        "Give `join` the quarter `mirror(square.ne)` in place of `square.ne`, and likewise for "
+        "the other three.",
     ],
     why="With `@cache` above it, this mirrors a billion gliders as quickly as a handful.",
     examples=[
-        (as_cells("O./OO"), as_cells(".O/OO")),
-        (as_cells("OO.O/..../..O./O..."), as_cells("O.OO/..../.O../...O")),
+        (as_cells("O./OO"), _returned(".O/OO", 1)),
+        (as_cells("OO.O/..../..O./O..."), _returned("O.OO/..../.O../...O", 2)),
     ],
 )
 
@@ -363,8 +455,16 @@ def _reads_inside_out(square: Square) -> Square:
     return join(square.ne.nw, square.nw.ne, square.se.nw, square.sw.ne)
 
 
-def _big_squares() -> list[tuple[Cells]]:
+def _squares_of_level_two_or_more() -> list[tuple[Cells]]:
     return [(cells,) for (cells,) in each_square() if max(life.bounding_box(cells)) > 1]
+
+
+def _cuts_out_the_cells(square: Square) -> Square:
+    return build(cells_of(square), square.level - 1, left=2**square.level // 4)
+
+
+def _describe_north(yours: Cells, cells: Cells) -> str:
+    return _first_wrong_quarter(yours, north(build(cells, _level(cells))))
 
 
 NORTH = Write(
@@ -372,19 +472,25 @@ NORTH = Write(
     title="The square at the top",
     solution=north,
     answer=SQUARE,
-    cases=_big_squares,
-    run=_square_as_cells,
-    watched=_watched,
+    cases=_squares_of_level_two_or_more,
+    run=partial(_call_on_square, growth=-1),
+    watched=_argument_code,
     mistakes=[_goes_down_first, _is_the_center, _reads_inside_out],
+    also_right=[_cuts_out_the_cells],
+    allows=lambda cells: _is_a_square(cells) and _level(cells) >= 2,
+    difference=_describe_north,
     hints=[
-        "Sketch a square cut into sixteen pieces, and shade the middle two of the top two rows.",
-        "The top left piece is `square.nw.ne`. Its right-hand neighbour is in `square.ne`.",
+        "Look at the four question marks. Which big quarter is each in? And which corner of that "
+        "quarter does it fill?",
+        "Name each piece as `center` does, with the big quarter first. Then join them in the "
+        "order nw, ne, sw, se.",
+        "The top two are `square.nw.ne` and `square.ne.nw`. The other two lie just below those.",
     ],
     why="No cell was copied. The new square only points to four that were there already.",
     examples=[
-        (as_cells("OO.O/..O./OOOO/...."), as_cells("O./.O")),
-        (as_cells("..O./..O./..../O..O"), as_cells(".O/.O")),
-        ({(2, 0), (5, 3), (3, 2), (6, 0), (2, 4)}, {(0, 0), (3, 3), (1, 2)}),
+        (as_cells("OO.O/..O./OOOO/...."), _returned("O./.O", 1)),
+        (as_cells("..O./..O./..../O..O"), _returned(".O/.O", 1)),
+        ({(2, 0), (5, 3), (3, 2), (6, 0), (2, 4)}, _returned({(0, 0), (3, 3), (1, 2)}, 2)),
     ],
 )
 
@@ -406,16 +512,19 @@ def _in_a_corner(square: Square) -> Square:
 
 
 def _flies_apart(square: Square) -> Square:
-    """The quarters went to the outer corners. The old `nw` belongs in the `se` of the new `nw`."""
+    """The old quarters have gone to the outer corners, and they should meet in the middle."""
     blank = empty(square.level - 1)
     quarters = enumerate(_quarters(square))
     return join(*(join(*(q if i == j else blank for j in range(4))) for i, q in quarters))
 
 
-def _blanks_too_big(square: Square) -> Square:
-    """`join` needs four squares of one level. An old quarter has level `square.level - 1`."""
-    blank = empty(square.level)
-    return join(blank, blank, blank, square.nw)
+def _builds_from_shifted_cells(square: Square) -> Square:
+    margin = 2**square.level // 2
+    return build(cells_of(square, margin, margin), square.level + 1)
+
+
+def _describe_pad(yours: Cells, cells: Cells) -> str:
+    return _first_wrong_quarter(yours, pad(build(cells, _level(cells))))
 
 
 PAD = Write(
@@ -424,37 +533,44 @@ PAD = Write(
     solution=pad,
     answer=SQUARE,
     cases=each_square,
-    run=_square_as_cells,
-    watched=_watched,
-    mistakes=[_in_a_corner, _flies_apart, _blanks_too_big],
+    run=partial(_call_on_square, growth=1),
+    watched=_argument_code,
+    mistakes=[_in_a_corner, _flies_apart],
+    also_right=[_builds_from_shifted_cells],
+    allows=lambda cells: _is_a_square(cells) and _level(cells) >= 1,
+    difference=_describe_pad,
     hints=[
-        "Each new quarter holds one old quarter and three copies of `empty(square.level - 1)`.",
-        "The new `nw` is `join(blank, blank, blank, square.nw)`. The others go likewise.",
+        "Sketch the big square in sixteen pieces, with the old square in the middle. What does "
+        "the new `nw` quarter hold?",
+        "Each new quarter holds one old quarter, in the corner nearest the middle, and three "
+        "empty squares of the same level as that.",
+        "With `blank = empty(square.level - 1)`, the new `nw` is `join(blank, blank, blank, "
+        "square.nw)`. The others go likewise.",
     ],
     why="`pad` undoes the shrinking in `future`, so the two can take turns for ever.",
     examples=[
-        (as_cells("O./.O"), {(1, 1), (2, 2)}),
-        ({(0, 0), (3, 1), (1, 2), (3, 3)}, {(2, 2), (5, 3), (3, 4), (5, 5)}),
+        (as_cells("O./.O"), _returned({(1, 1), (2, 2)}, 2)),
+        ({(0, 0), (3, 1), (1, 2), (3, 3)}, _returned({(2, 2), (5, 3), (3, 4), (5, 5)}, 3)),
     ],
 )
 
 
+def visit(square: Square, seen: set[Square]) -> None:
+    if square not in seen:
+        seen.add(square)
+        if square.level > 0:
+            for quarter in [square.nw, square.ne, square.sw, square.se]:
+                visit(quarter, seen)
+
+
 def different(square: Square) -> int:
-    seen = set()
-
-    def visit(part: Square) -> None:
-        if part not in seen:
-            seen.add(part)
-            if part.level > 0:
-                for quarter in (part.nw, part.ne, part.sw, part.se):
-                    visit(quarter)
-
-    visit(square)
+    seen: set[Square] = set()
+    visit(square, seen)
     return len(seen)
 
 
 def _counts_repeats(square: Square) -> int:
-    """A square is counted each time it appears. Keep one set of all that you have seen."""
+    """A square is counted each time that it appears, and should count only once."""
     return (4 ** (square.level + 1) - 1) // 3
 
 
@@ -464,14 +580,35 @@ def _forgets_the_whole(square: Square) -> int:
 
 
 def _forgets_the_cells(square: Square) -> int:
-    """The single cells are missing. Count a square before you stop at level 0."""
+    """The single cells are missing from your count."""
     return different(square) - (square.population > 0) - (square.population < 4**square.level)
 
 
 def _compares_only_siblings(square: Square) -> int:
-    """A square that lies inside two different quarters is counted in both. Keep one set of all
-    that you have seen, for the whole tree."""
+    """A square that lies inside two different quarters is counted in both. Do the quarters know
+    what the others have seen?"""
     return 1 + sum(map(_compares_only_siblings, set(_quarters(square))))
+
+
+def _kinds_by_level(square: Square) -> list[int]:
+    """How many different squares the tree has at each level, from the top down."""
+    layer, counts = {square}, []
+    while layer:
+        counts.append(len(layer))
+        layer = {quarter for part in layer for quarter in _quarters(part)}
+    return counts
+
+
+def _counts_level_by_level(square: Square) -> int:
+    return sum(_kinds_by_level(square))
+
+
+def _describe_count(yours: float, given: Cells | Square) -> str:
+    counts = _kinds_by_level(_square(given, different))
+    return (
+        f"From the whole square down to the cells, this tree has {' + '.join(map(str, counts))} "
+        f"different squares, but you count {yours:g}."
+    )
 
 
 DIFFERENT = Write(
@@ -481,11 +618,19 @@ DIFFERENT = Write(
     answer=answers.NUMBER,
     cases=lambda: [*each_square(), (empty(30),), (VAST,)],
     run=lambda function, given: function(_square(given, function)),
-    watched=_watched,
+    watched=_argument_code,
     mistakes=[_counts_repeats, _compares_only_siblings, _forgets_the_whole, _forgets_the_cells],
+    helpers=[visit],
+    also_right=[_counts_level_by_level],
+    allows=_is_a_square,
+    difference=_describe_count,
     hints=[
-        "Keep one set, `seen`, and write a helper that visits a square and then its quarters.",
-        "If a square is in `seen` already, so is everything inside it: go no further.",
+        "How will you know whether you have met a square before? If you have, is there anything "
+        "new inside it?",
+        "Keep one set for the whole tree, and hand it to a helper function that calls itself. "
+        "The answer is the size of that set.",
+        "Write `visit(square, seen)`. If the square is not in `seen`, add it, and above level 0 "
+        "visit its four quarters.",
     ],
     why="This number, and not the population, is what a pattern costs HashLife to store.",
     examples=[
@@ -493,10 +638,7 @@ DIFFERENT = Write(
         (as_cells("O./.O"), 3),
         (as_cells("OOO./OO../.O../...O"), 7),  # four different quarters
         ({(0, 0), (7, 7)}, 9),  # three kinds at level 2, and three at level 1
-        (
-            as_cells("O.O./..../OO../...."),
-            6,
-        ),  # the whole, three kinds of quarter, two kinds of cell
+        (as_cells("O.O./..../OO../...."), 6),  # the whole, three kinds of quarter, two of cell
     ],
 )
 

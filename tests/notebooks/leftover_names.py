@@ -10,7 +10,7 @@ from tools.running import read, tags
 
 # What folded cells define for the cells below them, whose text says so or shows it in use.
 SHARED = {"illustration", "button_picture", "bare_wood", "plt", "draw_scan"}
-SHARED |= {"show_moves", "draw_eye_graph", "watch_round"}
+SHARED |= {"show_moves", "draw_eye_graph", "watch_round", "outline", "draw_life"}
 
 
 def defined_by(cell):

@@ -3,6 +3,7 @@ from gridlib.exercises import cases
 from gridlib.exercises.judge import PASSED, judge
 from gridlib.exercises.lessons import lesson06
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 
 @in_kernel
