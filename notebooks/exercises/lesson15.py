@@ -13,7 +13,7 @@ from PIL import Image
 from gridlib import draw, go, learner
 from gridlib.draw import gif, style
 from gridlib.draw.figure import Animation
-from gridlib.exercises import answers
+from gridlib.exercises import answers, cases
 from gridlib.exercises.examples import as_game
 from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.watching import literal
@@ -67,10 +67,8 @@ def events() -> dict[str, Event]:
 
 
 def _event_code(_: object, name: str) -> str:
-    event = events()[name]
-    kind = pygame.event.event_name(event.type).upper()
-    details = "".join(f", {key}={value}" for key, value in event.dict.items())
-    return f"pygame.event.Event(pygame.{kind}{details})"
+    details = "".join(f", {key}={value}" for key, value in events()[name].dict.items())
+    return f"pygame.event.Event({_type_name(name)}{details})"
 
 
 def is_left_click(event: Event) -> bool:
@@ -97,14 +95,14 @@ def is_on_button(pixel: tuple[int, int], button: Rectangle) -> bool:
 
 
 def _takes_sizes_for_edges(pixel: tuple[int, int], button: Rectangle) -> bool:
-    """`width` and `height` are the button's size. They are not the places where it ends."""
+    """Pixels inside the button are missed. Are `width` and `height` the places where it ends?"""
     x, y = pixel
     left, top, width, height = button
     return left <= x < width and top <= y < height
 
 
 def _mends_only_x(pixel: tuple[int, int], button: Rectangle) -> bool:
-    """The test of `x` is right now, but the test of `y` has the same bug."""
+    """The test of `x` is right now, but the test of `y` is not."""
     left, top, width, height = button
     return is_on_button(pixel, (left, top, width, height - top))
 
@@ -115,7 +113,7 @@ def _one_pixel_too_big(pixel: tuple[int, int], button: Rectangle) -> bool:
     return is_on_button(pixel, (left, top, width + 1, height + 1))
 
 
-def _pixels_round_buttons() -> list[tuple[tuple[int, int], Rectangle]]:
+def _pixels_at_button_edges() -> list[tuple[tuple[int, int], Rectangle]]:
     """The middle of each button, and the pixels on both sides of each of its edges."""
     return [
         ((left + across, top + down), (left, top, width, height))
@@ -125,17 +123,33 @@ def _pixels_round_buttons() -> list[tuple[tuple[int, int], Rectangle]]:
     ]
 
 
+def _asks_a_rect(pixel: tuple[int, int], button: Rectangle) -> bool:
+    return pygame.Rect(button).collidepoint(pixel)
+
+
+def _describe_pixel(yours: bool, pixel: tuple[int, int], button: Rectangle) -> str:
+    left, top, width, height = button
+    return (
+        f"This button covers x from {left} to {left + width - 1} and y from {top} to "
+        f"{top + height - 1}, so `{pixel}` is {'off' if yours else 'on'} it, but you say `{yours}`."
+    )
+
+
 BUTTON_BUG = Write(
     id="15-button-bug",
     title="Find the bug in the button",
     solution=is_on_button,
     starter=_takes_sizes_for_edges,
     answer=answers.TRUTH,
-    cases=_pixels_round_buttons,
+    cases=_pixels_at_button_edges,
     mistakes=[_takes_sizes_for_edges, _mends_only_x, _one_pixel_too_big],
+    also_right=[_asks_a_rect],
+    allows=lambda pixel, button: min(button[2:]) > 0,
+    difference=_describe_pixel,
     hints=[
         "Put in the example's numbers. Which x could pass the test `200 <= x < 60`?",
-        "The button ends `width` pixels to the right of `left`. Where does it end below?",
+        "`width` and `height` are the button's size. It ends that far beyond where it begins.",
+        "Compare `x` with `left + width`, and `y` with `top + height`.",
     ],
     why="PyGame has this test built in, as `pygame.Rect(button).collidepoint(pixel)`.",
     examples=[
@@ -156,7 +170,8 @@ def wants_to_quit(event: Event) -> bool:
 
 
 def _only_the_close_button(event: Event) -> bool:
-    """The close button works, but Escape does not. That is a `KEYDOWN` event, with a `key`."""
+    """The close button works, but Escape does not. What type of event is a key being pressed, and
+    where does it say which key?"""
     return event.type == pygame.QUIT
 
 
@@ -166,13 +181,31 @@ def _only_escape(event: Event) -> bool:
 
 
 def _any_key(event: Event) -> bool:
-    """Every key closes the window. Compare `event.key` with `pygame.K_ESCAPE`."""
+    """Every key closes the window, and only Escape should."""
     return event.type in (pygame.QUIT, pygame.KEYDOWN)
 
 
 def _key_before_type(event: Event) -> bool:
-    """Only a key's event has a `key`. Make sure that `event.type` is `pygame.KEYDOWN` first."""
+    """Your function asks for the `key` of an event that has none. Only a key's event has one, so
+    which test must come first?"""
     return event.type == pygame.QUIT or event.key == pygame.K_ESCAPE
+
+
+def _looks_up_type_and_key(event: Event) -> bool:
+    quitting = [(pygame.QUIT, None), (pygame.KEYDOWN, pygame.K_ESCAPE)]
+    return (event.type, getattr(event, "key", None)) in quitting
+
+
+def _type_name(name: str) -> str:
+    return f"pygame.{pygame.event.event_name(events()[name].type).upper()}"
+
+
+def _describe_quitting(yours: bool, name: str) -> str:
+    should = "should not" if yours else "should"
+    return (
+        f'The event "{name}", whose type is `{_type_name(name)}`, {should} close the window, but '
+        f"you say `{yours}`."
+    )
 
 
 QUIT = Write(
@@ -184,9 +217,16 @@ QUIT = Write(
     run=lambda function, name: function(events()[name]),
     watched=_event_code,
     mistakes=[_only_the_close_button, _only_escape, _any_key, _key_before_type],
+    also_right=[_looks_up_type_and_key],
+    allows=lambda name: name in events(),
+    difference=_describe_quitting,
     hints=[
-        "Two types of event matter here: `pygame.QUIT` and `pygame.KEYDOWN`.",
-        "If the type is `pygame.KEYDOWN`, the answer depends on `event.key`.",
+        "Look at the table of events. Which two types matter here? For which of them is the type "
+        "not enough?",
+        "Test the type first, as `update` does. Look at the event's `key` only when you know "
+        "that a key was pressed.",
+        "If `event.type == pygame.KEYDOWN`, return `event.key == pygame.K_ESCAPE`. Otherwise "
+        "return `event.type == pygame.QUIT`.",
     ],
     why="To use it, change the test in `main` to `if wants_to_quit(event):`.",
     examples=[
@@ -200,17 +240,16 @@ QUIT = Write(
 
 
 def steer(point: Point, key: int, size: int) -> Point:
-    steps = {
-        pygame.K_UP: (-1, 0),
-        pygame.K_DOWN: (1, 0),
-        pygame.K_LEFT: (0, -1),
-        pygame.K_RIGHT: (0, 1),
-    }
-    down, right = steps.get(key, (0, 0))
-    row, col = point[0] + down, point[1] + right
-    if 0 <= row < size and 0 <= col < size:
-        return row, col
-    return point
+    row, col = point
+    if key == pygame.K_UP and row > 0:
+        row -= 1
+    elif key == pygame.K_DOWN and row < size - 1:
+        row += 1
+    elif key == pygame.K_LEFT and col > 0:
+        col -= 1
+    elif key == pygame.K_RIGHT and col < size - 1:
+        col += 1
+    return row, col
 
 
 def _walks_off(point: Point, key: int, size: int) -> Point:
@@ -229,6 +268,23 @@ def _x_before_y(point: Point, key: int, size: int) -> Point:
     return steer(point[::-1], key, size)[::-1]
 
 
+def _moves_and_then_clamps(point: Point, key: int, size: int) -> list[int]:
+    row = point[0] + (key == pygame.K_DOWN) - (key == pygame.K_UP)
+    col = point[1] + (key == pygame.K_RIGHT) - (key == pygame.K_LEFT)
+    return [min(max(n, 0), size - 1) for n in (row, col)]
+
+
+def _describe_steering(yours: Point, point: Point, key: str, size: int) -> str:
+    if key == "K_SPACE":
+        return f"The space bar is no arrow, but it moves your cursor to `{yours}`."
+    direction = key.removeprefix("K_").lower()
+    if steer(point, getattr(pygame, key), size) == point:
+        return f"From `{point}` there is no room to go {direction}, but you go to `{yours}`."
+    if yours == point:
+        return f"From `{point}` there is room to go {direction}, but your cursor stays there."
+    return f"From `{point}` your cursor goes to `{yours}`, which is not one line {direction}."
+
+
 STEER = Write(
     id="15-steer",
     title="Steer with the arrows",
@@ -242,9 +298,16 @@ STEER = Write(
     ],
     run=lambda function, point, key, size: function(point, getattr(pygame, key), size),
     mistakes=[_walks_off, _one_line_too_far, _x_before_y],
+    also_right=[_moves_and_then_clamps],
+    allows=lambda point, key, size: 0 <= min(point) and max(point) < size and hasattr(pygame, key),
+    difference=_describe_steering,
     hints=[
-        "Going up takes 1 from the row. Going right adds 1 to the column.",
-        "Work out the new point, and return the old one if the new one is off the board.",
+        "Which of the two numbers does the up arrow change, and which way? When must it do "
+        "nothing?",
+        "Each arrow changes one number by 1, unless that would take it below 0 or above `size - "
+        "1`.",
+        "After `row, col = point`, write `if key == pygame.K_UP and row > 0: row -= 1`, and "
+        "likewise for the other three. Then return the pair.",
     ],
     why="The cursor belongs to the window, and the game never hears of it.",
     examples=[
@@ -270,19 +333,35 @@ def ghost(game: Game, pixel: tuple[int, int]) -> Point | None:
 
 
 def _any_point(game: Game, pixel: tuple[int, int]) -> Point | None:
-    """The ghost appears where no stone may go. Ask `game.is_legal`."""
+    """The ghost appears where no stone may go. Has the game been asked about the move?"""
     return to_point(*pixel)
 
 
 def _any_empty_point(game: Game, pixel: tuple[int, int]) -> Point | None:
-    """An empty point may still be a ko, or suicide. Leave the rules to `game.is_legal`."""
+    """The ghost appears on every empty point, but the rules forbid some, such as a suicide."""
     point = to_point(*pixel)
     return point if point and game.position[point] == go.EMPTY else None
 
 
-CORNER = "O.O....../XO......./" + "........./" * 7
+KO_IN_A_CORNER = "O.O....../XO......./" + "........./" * 7
 
 EMPTY = "........./" * 9
+
+
+def _looks_among_the_legal_moves(game: Game, pixel: tuple[int, int]) -> Point | None:
+    return next((point for point in game.legal_moves() if point == to_point(*pixel)), None)
+
+
+def _describe_ghost(yours: Point | None, game: Game, pixel: tuple[int, int]) -> str:
+    nearest = to_point(*pixel)
+    if nearest is None:
+        return f"The pixel `{pixel}` is off the board, but you return `{yours}`."
+    allowed = "may" if game.is_legal(nearest) else "may not"
+    return (
+        f"The point nearest to `{pixel}` is `{nearest}`, where the player {allowed} play, but you "
+        f"return `{yours}`."
+    )
+
 
 GHOST = Write(
     id="15-ghost",
@@ -296,15 +375,21 @@ GHOST = Write(
         )
     ),
     mistakes=[_any_point, _any_empty_point],
+    also_right=[_looks_among_the_legal_moves],
+    allows=lambda game, pixel: cases.is_reachable(game.position) and min(pixel) >= 0,
+    difference=_describe_ghost,
     hints=[
-        "`to_point(*pixel)` gives a point, or `None` outside the board.",
-        "Return the point only if there is one and `game.is_legal(point)`.",
+        "There are two reasons to show no ghost. What are they, and which function can tell you "
+        "about each?",
+        "Find the nearest point first. Ask the game about it only if there is one.",
+        "After `point = to_point(*pixel)`, return it if `point is not None and "
+        "game.is_legal(point)`. Otherwise return `None`.",
     ],
     why="The window asks the game, so the ghost is right under any rules.",
     examples=[
         (as_game(EMPTY), (70, 100), (2, 1)),
         (as_game(EMPTY), (3, 170), None),
-        (as_game(CORNER, moves="B9"), (30, 30), None),  # ko
+        (as_game(KO_IN_A_CORNER, moves="B9"), (30, 30), None),  # ko
     ],
 )
 
@@ -320,7 +405,7 @@ def update_with_redo(game: Game, event: Event) -> str | None:
 
 
 def _crashes_at_the_end(game: Game, event: Event) -> str | None:
-    """With nothing to redo, the error escapes and would close the window. Catch it."""
+    """With nothing to redo, the error escapes, and it would close the window."""
     if event == events()["R pressed"]:
         game.redo()
         return "accepted"
@@ -328,13 +413,15 @@ def _crashes_at_the_end(game: Game, event: Event) -> str | None:
 
 
 def _drops_the_outcome(game: Game, event: Event) -> str | None:
-    """The other events return nothing, so they would be silent. Return what `update` gives."""
+    """The other events give back `None`, so they would make no sound. What becomes of `update`'s
+    answer?"""
     outcome = update_with_redo(game, event)
     return outcome if event == events()["R pressed"] else None
 
 
 def _asks_every_event_for_a_key(game: Game, event: Event) -> str | None:
-    """Only a key's event has a `key`. Make sure that `event.type` is `pygame.KEYDOWN` first."""
+    """Your function asks for the `key` of an event that has none. Only a key's event has one, so
+    which test must come first?"""
     if event.key == pygame.K_r:
         return update_with_redo(game, events()["R pressed"])
     return update(game, event)
@@ -358,13 +445,36 @@ def _first_wrong_event(function: Callable[..., Any], game: Game, names: list[str
     return "\n".join([*lines, f"trial, {event}"])
 
 
+def _lets_update_go_first(game: Game, event: Event) -> str | None:
+    outcome = update(game, event)
+    if (event.type, event.dict.get("key")) == (pygame.KEYDOWN, pygame.K_r):
+        outcome = "refused"
+        with suppress(go.IllegalMove):
+            game.redo()
+            outcome = "accepted"
+    return outcome
+
+
+def _first_wrong_outcome(yours: tuple[Any, ...], game: Game, names: list[str]) -> str:
+    *outcomes, played = _outcomes(update_with_redo, game, names)
+    for place, (name, right) in enumerate(zip(names, outcomes)):
+        if yours[place] != right:
+            when = f'After "{names[place - 1]}", the' if place else "The"
+            return f'{when} event "{name}" should give `{right!r}`, and gives `{yours[place]!r}`.'
+    return (
+        f'You return the right words, but the game ends with "{yours[-1]}", and should end with '
+        f'"{played}". Does each event act on the game exactly once?'
+    )
+
+
 REDO = Write(
     id="15-redo",
     title="Add a key",
     solution=update_with_redo,
     answer=answers.VALUE,
     cases=lambda: [
-        (_played("C3"), names)
+        (_played(moves), names)
+        for moves in ["C3", "C3 G7"]
         for names in [
             ["R pressed"],
             ["P pressed"],
@@ -376,9 +486,15 @@ REDO = Write(
     run=_outcomes,
     watched=_first_wrong_event,
     mistakes=[_crashes_at_the_end, _drops_the_outcome, _asks_every_event_for_a_key],
+    also_right=[_lets_update_go_first],
+    allows=lambda game, names: set(names) <= set(events()),
+    difference=_first_wrong_outcome,
     hints=[
-        "If the event is not the R key going down, `return update(game, event)`.",
-        "Put `game.redo()` under `try`, as `update` does with `game.undo()`.",
+        "Which one event must you deal with yourself? What can deal with all the others?",
+        "Test the event's type and then its key. For R, do what `update` does for U, which "
+        "includes catching a refusal.",
+        'For R, put `game.redo()` under `try`, and return `"refused"` under `except '
+        "go.IllegalMove`. For the rest, `return update(game, event)`.",
     ],
     why="A new feature took no new rule, and no change to the loop.",
     examples=[

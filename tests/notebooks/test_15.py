@@ -1,15 +1,17 @@
+import ast
 import os
+import re
 import socket
 import subprocess
 import sys
 
 import nbformat
+import numpy as np
 import pygame
 import pytest
 
 from gridlib import go, window
-from gridlib.exercises.judge import PASSED, judge
-from gridlib.exercises.lessons import lesson15
+from gridlib.exercises.lessons import lesson15, lesson18
 from tests.notebooks.every_notebook import TestRunAll, in_kernel, texts  # noqa: F401
 from tests.test_window import event
 from tools.running import fresh_kernel, read
@@ -34,11 +36,6 @@ def test_the_checks_use_its_functions(lesson):
     for one in [*lesson15.events().values(), *lesson.script]:
         assert lesson.update(ours, one) == lesson15.update(theirs, one)
 
-    def paint(screen, position):
-        lesson.draw(screen, go.Game.from_position(position))
-
-    assert judge(lesson15.PAINT_BUG, paint).status == PASSED
-
 
 @in_kernel
 def test_the_claims_in_its_prose(lesson):
@@ -49,6 +46,39 @@ def test_the_claims_in_its_prose(lesson):
     assert lesson.finished.is_over and lesson.finished.position == game.position
     assert not pygame.display.get_init()
     assert os.environ.get("SDL_VIDEODRIVER") != "dummy"  # or the real window would be invisible
+
+
+def test_the_table_of_changes_puts_the_learners_own_game_in_the_window(path, monkeypatch):
+    cells = read(path).cells
+    wanted = re.compile(r"def (stone_image|to_pixel|caption|update|tone|make_sounds|main)\(")
+    code = "\n".join(c.source for c in cells if c.cell_type == "code" and wanted.search(c.source))
+    kept = [
+        one
+        for one in ast.parse(code).body
+        if isinstance(one, ast.FunctionDef) or re.match(r"\(?[A-Z]{4}", ast.unparse(one))
+    ]
+    code = ast.unparse(kept).replace("go.star_points(SIZE)", "[]")
+    (table,) = (cell.source for cell in cells if "| Ours | Yours |" in cell.source)
+    for ours, yours in re.findall(r"^\| (`.+) \| (`.+) \|$", table, re.M):
+        for old, new in zip(ours.split("`")[1::2], yours.split("`")[1::2], strict=True):
+            code = code.replace(old, new)
+    program = {"np": np, "pygame": pygame}
+    exec(f"{code}\ndef caption(game): return str(game.to_play)", program)
+    for variable in ("SDL_VIDEODRIVER", "SDL_AUDIODRIVER"):
+        monkeypatch.setenv(variable, "dummy")
+    pygame.display.init()
+    for point in [(0, 1), (0, 0), (0, 0), (1, 0)]:  # the third is refused, and the last captures
+        pixel = program["to_pixel"](*point)
+        pygame.event.post(pygame.event.Event(pygame.MOUSEBUTTONDOWN, button=1, pos=pixel))
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_p))
+    pygame.event.post(pygame.event.Event(pygame.QUIT))
+    game = program["main"](lesson18.Game(9))
+    assert (game.prisoners, game.to_play) == ({1: 1, 2: 0}, 1)
+    page = pygame.Surface((400, 400))
+    program["draw"](page, game)
+    assert max(page.get_at((72, 36))[:3]) < 10 and page.get_at((36, 36)) == pygame.Color(
+        "burlywood"
+    )
 
 
 TOLD_THERE_IS_A_SCREEN = """
