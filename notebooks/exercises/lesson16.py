@@ -2,7 +2,7 @@
 
 import random
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import product
 from typing import Any
@@ -35,7 +35,7 @@ CONTINENT = nx.Graph(BORDERS)
 nx.set_node_attributes(CONTINENT, PLACES, "pos")
 
 
-def _board(graph: nx.Graph, black: Any = (), white: Any = ()) -> Position:
+def _position(graph: nx.Graph, black: Any = (), white: Any = ()) -> Position:
     stones = dict.fromkeys(black, go.BLACK) | dict.fromkeys(white, go.WHITE)
     return Position.empty(graph).with_stones(stones)
 
@@ -50,24 +50,25 @@ def loneliest(graph: nx.Graph) -> set[Point]:
 
 
 def _only_the_first(graph: nx.Graph) -> set[Point]:
-    """That is only one of them. Find the lowest degree first, and then every node that has it."""
+    """That is only one of them. Several nodes can share the lowest degree."""
     return {min(graph, key=graph.degree)}
 
 
 def _the_busiest(graph: nx.Graph) -> set[Point]:
-    """Those nodes have the highest degree. Look for the lowest, with `min`."""
+    """Those nodes have the highest degree, and not the lowest."""
     highest = max(graph.degree[node] for node in graph)
     return {node for node in graph if graph.degree[node] == highest}
 
 
 def _assumes_degree_two(graph: nx.Graph) -> set[Point]:
-    """The lowest degree is 2 on an ordinary board, but not on every graph. Work it out."""
+    """You find the nodes of degree 2. That is the lowest on an ordinary board, but not on every
+    graph."""
     return {node for node in graph if graph.degree[node] == 2}
 
 
 def _finds_no_node(graph: nx.Graph) -> set[Point]:
-    """Your set is always empty. Check that your lowest degree is a number: `graph.degree[node]`
-    is one, but `min(graph.degree)` is a pair of a node and its degree."""
+    """Your set is always empty, so no node passes your test. Is each degree being compared with a
+    number? Print it and see."""
     return set()
 
 
@@ -77,6 +78,25 @@ def _uneven_graphs() -> list[tuple[nx.Graph]]:
     return [(graph,) for graph in [*grids, island, _torus(3, 4), CONTINENT, nx.complete_graph(11)]]
 
 
+def _sorts_nodes_by_degree(graph: nx.Graph) -> list[Point]:
+    by_degree: dict[int, list[Point]] = {}
+    for node in graph:
+        by_degree.setdefault(len(graph[node]), []).append(node)
+    return by_degree[min(by_degree)]
+
+
+def _first_wrong_node(yours: frozenset[Point], graph: nx.Graph) -> str:
+    if strangers := yours - set(graph):
+        return f"You return `{min(map(repr, strangers))}`, which is not a node of this graph."
+    node = min(yours ^ loneliest(graph))
+    lowest = min(degree for _, degree in graph.degree)
+    if node in yours:
+        return (
+            f"You return `{node!r}`, whose degree is {graph.degree[node]}. The lowest is {lowest}."
+        )
+    return f"The node `{node!r}` has the lowest degree, {lowest}, but you leave it out."
+
+
 LONELIEST = Write(
     id="16-loneliest",
     title="Find the loneliest nodes",
@@ -84,9 +104,15 @@ LONELIEST = Write(
     answer=answers.POINTS,
     cases=_uneven_graphs,
     mistakes=[_only_the_first, _the_busiest, _assumes_degree_two, _finds_no_node],
+    also_right=[_sorts_nodes_by_degree],
+    allows=lambda graph: len(graph) > 0,
+    difference=_first_wrong_node,
     hints=[
-        "`for node in graph` visits every node. Use `min` to find the lowest of their degrees.",
-        "Then go through the nodes again, and keep those whose degree equals it.",
+        "Can you tell whether a node is one of the loneliest before you have seen them all?",
+        "Go through the nodes twice: once to find the lowest degree, and again to keep those "
+        "that have it.",
+        "Find `lowest = min(graph.degree[node] for node in graph)`, and keep each node for which "
+        "`graph.degree[node] == lowest`.",
     ],
     why="In Go, these are the points where a lone stone is easiest to capture.",
     examples=[
@@ -96,7 +122,7 @@ LONELIEST = Write(
     ],
 )
 
-ROUND_THE_BACK = _board(
+ROUND_THE_BACK = _position(
     _torus(5, 5),
     black=[(0, 0), (0, 2), (1, 1), (3, 1), (4, 0), (1, 0), (2, 1), (3, 0)],
     white=[(0, 1), (4, 1), (2, 0), (2, 4)],
@@ -130,8 +156,9 @@ CAPTURE = Build(
     picture=_draw_liberties,
     mistakes=[((2, 3), "That group reaches round to the left side, and has two liberties left.")],
     hints=[
-        "White has four stones but only two groups. Follow the letters to see which are joined.",
-        "The stone at `(0, 1)` looks surrounded. Where is its group's last liberty?",
+        "Follow the letters round the back. Which of White's four stones are joined to each other?",
+        "There are only two groups. Count each one's liberties, on both sides of the board.",
+        "The stones at `(0, 1)` and `(4, 1)` are one group. Its last liberty is beside `(4, 1)`.",
     ],
     why="The stones at the top and the bottom were side by side all along.",
     examples=[(4, 2)],
@@ -163,13 +190,42 @@ def _runs_the_lines_together(lines: list[list[str]]) -> nx.Graph:
 
 
 def _keeps_only_the_last_line(lines: list[list[str]]) -> nx.Graph:
-    """Only the last line is left. Make the graph once, before both loops."""
+    """Only the last line is left. How many times is the graph made afresh?"""
     return railway(lines[-1:])
 
 
 def _lays_no_track(lines: list[list[str]]) -> nx.Graph:
-    """Now there is no track at all. Forget `previous` once for each line, not for each station."""
+    """Now there is no track at all. When `previous` is tested, does it ever hold a station?"""
     return nx.Graph()
+
+
+def _pairs_each_station_with_the_next(lines: list[list[str]]) -> nx.Graph:
+    return nx.Graph(pair for line in lines for pair in zip(line, line[1:]))
+
+
+def _first_wrong_track(yours: tuple[Any, Any], lines: list[list[str]]) -> str:
+    (nodes, edges), (stations, tracks) = yours, answers.GRAPH.read(railway(lines))
+    if strangers := nodes - stations:
+        return f"Your graph has a node `{min(map(repr, strangers))}`, which is not a station."
+    first, *others = min(map(sorted, edges ^ tracks))
+    if not others:
+        return f"You join {first} to itself."
+    if {first, *others} in tracks:
+        return f"{first} and {others[0]} are next to each other on a line, but are not joined."
+    return f"You join {first} to {others[0]}, but they are not next to each other on any line."
+
+
+def _closes_each_line(lines: list[list[str]]) -> nx.Graph:
+    """The last station of a line is joined back to its first."""
+    return railway([[*line, line[0]] for line in lines])
+
+
+def _joins_nothing_to_the_first(lines: list[list[str]]) -> nx.Graph:
+    """`None` is being joined to a station, and networkx refuses it as a node. What is `previous`
+    at the first station of a line?"""
+    graph = railway(lines)
+    graph.add_edge(None, lines[0][0])
+    return graph
 
 
 RAILWAY_BUG = Write(
@@ -188,10 +244,20 @@ RAILWAY_BUG = Write(
             "Zoo Park Bank Mill / Dock Park Hill / Mill Farm / Farm Hill Zoo",
         ]
     ],
-    mistakes=[_runs_the_lines_together, _keeps_only_the_last_line, _lays_no_track],
+    mistakes=[
+        _runs_the_lines_together,
+        _keeps_only_the_last_line,
+        _lays_no_track,
+        _closes_each_line,
+        _joins_nothing_to_the_first,
+    ],
+    also_right=[_pairs_each_station_with_the_next],
+    allows=lambda lines: all(len(line) >= 2 for line in lines),
+    difference=_first_wrong_track,
     hints=[
         "Follow the example by hand. What is `previous` when `station` is Dock?",
         "The first station of every line has no station before it. One line of code needs to move.",
+        "Move `previous = None` inside the outer loop, just above the inner one.",
     ],
     why="Give `railway` the lines of your own city, and `GoBoard` will let you play on the result.",
     examples=[
@@ -209,7 +275,7 @@ def cylinder(rows: int, cols: int) -> nx.Graph:
 
 
 def _joins_top_to_bottom(rows: int, cols: int) -> nx.Graph:
-    """You have joined the top to the bottom. A node is `(row, col)`: join each row's two ends."""
+    """You have joined the top to the bottom, and not left to right. A node is `(row, col)`."""
     return nx.grid_2d_graph(rows, cols, periodic=(True, False))
 
 
@@ -219,7 +285,8 @@ def _joins_both_ways(rows: int, cols: int) -> nx.Graph:
 
 
 def _joins_a_new_column(rows: int, cols: int) -> nx.Graph:
-    """There is an extra column, since `add_edge` makes any node it lacks. Stop at `cols - 1`."""
+    """There is an extra column, since `add_edge` makes any node that it lacks. What is the number
+    of the last column?"""
     graph = nx.grid_2d_graph(rows, cols)
     graph.add_edges_from(((row, 0), (row, cols)) for row in range(rows))
     return graph
@@ -227,7 +294,7 @@ def _joins_a_new_column(rows: int, cols: int) -> nx.Graph:
 
 def _joins_column_minus_one(rows: int, cols: int) -> nx.Graph:
     """There is a new column, numbered -1. A node is only a name, so -1 does not mean the last one,
-    as it does in a list. The last column is `cols - 1`."""
+    as it does in a list."""
     graph = nx.grid_2d_graph(rows, cols)
     graph.add_edges_from(((row, 0), (row, -1)) for row in range(rows))
     return graph
@@ -239,7 +306,7 @@ def _read_graph(graph: Any) -> Position:
         raise TypeError
     try:
         ordered = nx.empty_graph(sorted(map(answers.pair, graph)))
-    except TypeError:
+    except (TypeError, ValueError):
         raise ValueError("its nodes are not all `(row, col)` pairs") from None
     ordered.add_edges_from(graph.edges())
     return Position.empty(ordered)
@@ -255,6 +322,25 @@ def _tube(rows: list[list[go.Point]]) -> nx.Graph:
     return graph
 
 
+def _joins_rings(rows: int, cols: int) -> nx.Graph:
+    return _tube([[(row, col) for col in range(cols)] for row in range(rows)])
+
+
+def _first_wrong_edge(yours: Position, rows: int, cols: int) -> str:
+    nodes, edges = answers.GRAPH.read(yours.graph)
+    points, lines = answers.GRAPH.read(cylinder(rows, cols))
+    if nodes - points:
+        return f"Your graph has the node `{min(nodes - points)}`, which is off this board."
+    if points - nodes:
+        return f"Your graph lacks the node `{min(points - nodes)}`."
+    first, *others = min(map(sorted, edges ^ lines))
+    if not others:
+        return f"You join `{first}` to itself."
+    if {first, *others} in lines:
+        return f"`{first}` and `{others[0]}` are neighbours on a cylinder, but are not joined."
+    return f"You join `{first}` to `{others[0]}`, but they are not neighbours on a cylinder."
+
+
 CYLINDER = Write(
     id="16-cylinder",
     title="Build a cylinder",
@@ -262,9 +348,14 @@ CYLINDER = Write(
     answer=Answer("a networkx graph", _read_graph, "position"),
     cases=lambda: [(3, 4), (4, 3), (3, 3), (5, 7), (9, 9)],
     mistakes=[_joins_top_to_bottom, _joins_both_ways, _joins_a_new_column, _joins_column_minus_one],
+    also_right=[_joins_rings],
+    allows=lambda rows, cols: min(rows, cols) >= 3,
+    difference=_first_wrong_edge,
     hints=[
-        "Start from `nx.grid_2d_graph(rows, cols)`. Only a few edges are missing.",
-        "In each row, `graph.add_edge` should join the first point to the last.",
+        "Which graph do you know that is nearly a cylinder? Which edges does it lack?",
+        "Start from an ordinary grid. Each row needs one more edge, between its two ends.",
+        "Make `nx.grid_2d_graph(rows, cols)`. For each `row`, add the edge from `(row, 0)` to "
+        "`(row, cols - 1)`.",
     ],
     why="Join each row to the mirror row instead, `rows - 1 - row`, and you have a Möbius strip.",
     examples=[
@@ -299,55 +390,80 @@ def _ties_live(graph: nx.Graph, live: set[Point]) -> set[Point]:
 
 
 def _rounds_half_down(graph: nx.Graph, live: set[Point]) -> set[Point]:
-    """One out of three is being taken for a tie, since `3 // 2` is 1. Divide with `/`."""
+    """One out of three is being taken for a tie. Is half of 3 being rounded down?"""
     return majority(graph, live) | {
         node for node in live if len(live & set(graph[node])) == len(graph[node]) // 2
     }
 
 
-def _voters() -> list[tuple[Position, set[Point]]]:
+def _graphs_with_live_nodes() -> list[tuple[Position, set[Point]]]:
     """Each graph comes as a position, so that it can be drawn with its live nodes in black."""
     grids = [nx.grid_2d_graph(*shape) for shape in [(1, 3), (2, 2), (2, 3), (3, 3)]]
     found = []
     for graph in [*grids, _torus(3, 4), CONTINENT]:
         for seed, share in enumerate([0.3, 0.5, 0.5, 0.7, 0, 1]):
             live = set(random.Random(seed).sample(list(graph), round(share * len(graph))))
-            found.append((_board(graph, black=live), live))
+            found.append((_position(graph, black=live), live))
     return found
 
 
-def _on_its_graph(function: Callable[..., Any], position: Position, live: set[Point]) -> Any:
+def _live_nodes_as_stones(
+    function: Callable[..., Any], position: Position, live: set[Point]
+) -> Any:
     after = function(nx.Graph(position.graph), live)
-    return _board(position.graph, black=after) if isinstance(after, Iterable) else after
+    if not isinstance(after, Iterable) or isinstance(after, Mapping):
+        return after  # which the check will call unreadable
+    return _position(position.graph, black=after)
 
 
-def _read_board(value: Any) -> Position:
+def _read_position(value: Any) -> Position:
     if not isinstance(value, Position):
         raise TypeError
     return value
+
+
+def _casts_its_own_half_vote(graph: nx.Graph, live: set[Point]) -> list[Point]:
+    lead = {node: sum(1 if other in live else -1 for other in graph[node]) for node in graph}
+    return [node for node in graph if lead[node] + (node in live) / 2 > 0]
+
+
+def _first_wrong_vote(yours: Position, position: Position, live: set[Point]) -> str:
+    graph, chosen = position.graph, yours.stones(go.BLACK)
+    node = min(chosen ^ majority(graph, live))
+    state = "live" if node in live else "dead"
+    should, does = ("dead", "live") if node in chosen else ("live", "dead")
+    return (
+        f"The {state} node `{node!r}` has a degree of {graph.degree[node]} and a count of "
+        f"{len(live & set(graph[node]))}, so it should be {should} next. In yours it is {does}."
+    )
 
 
 MAJORITY = Write(
     id="16-majority",
     title="Write a rule for uneven graphs",
     solution=majority,
-    answer=Answer("a set of nodes", _read_board, "position"),
-    cases=_voters,
-    run=_on_its_graph,
+    answer=Answer("a set of nodes", _read_position, "position"),
+    cases=_graphs_with_live_nodes,
+    run=_live_nodes_as_stones,
     mistakes=[_ties_die, _ties_live, _rounds_half_down],
+    also_right=[_casts_its_own_half_vote],
+    allows=lambda position, live: (
+        live <= set(position.graph) and not list(nx.isolates(position.graph))
+    ),
+    difference=_first_wrong_vote,
     hints=[
-        "Count exactly as `step` does. Only the choosing changes.",
-        "Compare `counts[node]` with `graph.degree[node] / 2`. It may be more, less or equal.",
+        "This is count, then choose. Which half of `step` can stay as it is? What is each count "
+        "compared with now?",
+        "Compare each node's count with half of its degree. It may be more, less or equal, and "
+        "only when it is equal does the node's own state matter.",
+        "With `half = graph.degree[node] / 2`, keep the node if `count > half or (count == half "
+        "and node in live)`.",
     ],
     why="Rules like this one are used to model how opinions spread through a network.",
     examples=[
         (as_position("X.X"), {(0, 0), (0, 2)}, as_position(".X.")),
         (as_position("XX.."), {(0, 0), (0, 1)}, as_position("XX..")),  # both ties stay as they are
-        (
-            as_position("XX./..."),
-            {(0, 0), (0, 1)},
-            as_position("X../..."),
-        ),  # one of three is no tie
+        (as_position("XX./..."), {(0, 0), (0, 1)}, as_position("X../...")),  # 1 of 3 is no tie
     ],
 )
 
@@ -359,17 +475,17 @@ def fortress() -> set[Point]:
 
 def _read_countries(value: Any) -> frozenset[Point]:
     names = (name if name != "French Guiana" else "Fr. Guiana" for name in answers.items(value))
-    return frozenset(map(_board(CONTINENT).point, names))
+    return frozenset(map(_position(CONTINENT).point, names))
 
 
 def _regions(stones: frozenset[Point]) -> list[set[Point]]:
-    return sorted(go.groups(_board(CONTINENT, stones), go.EMPTY), key=min)
+    return sorted(go.groups(_position(CONTINENT, stones), go.EMPTY), key=min)
 
 
 def _why_not_safe(stones: frozenset[Point]) -> str | None:
     if len(stones) != 2:
         return "Name exactly two countries."
-    if go.unconditionally_alive(_board(CONTINENT, stones), go.BLACK) == stones:
+    if go.unconditionally_alive(_position(CONTINENT, stones), go.BLACK) == stones:
         return None
     if len(_regions(stones)) == 1:
         return "The empty countries are all one region, so White can fill every liberty in turn."
@@ -385,7 +501,7 @@ FORTRESS = Build(
     solution=fortress,
     answer=Answer("a set of two countries", _read_countries),
     fault=_why_not_safe,
-    picture=lambda stones: draw.position(_board(CONTINENT, stones), groups=_regions(stones)),
+    picture=lambda stones: draw.position(_position(CONTINENT, stones), groups=_regions(stones)),
     mistakes=[
         (
             {"Brazil", "Venezuela"},
@@ -397,6 +513,7 @@ FORTRESS = Build(
         "Two eyes are two separate empty regions. Which pairs of countries cut the map in two?",
         "A country that touches neither of your stones could become an eye for White. So every "
         "empty country should touch one of them.",
+        "One of the two is Brazil. Which countries does it not touch?",
     ],
     why="To fill either half of the map would be suicide, so Black owns the whole continent.",
     examples=[["Peru", "Brazil"]],
@@ -419,7 +536,7 @@ BLINKER = Prediction(
     reason="This is a Go board, so it has no diagonals. The nodes above and below the middle touch "
     "only one live node each, and are not born. The two ends die as usual, which leaves the "
     "middle. The same rule on a different graph is a different game.",
-    picture=lambda: draw.graph(_board(_torus(7, 7), _stepped_blinker())),
+    picture=lambda: draw.graph(_position(_torus(7, 7), _stepped_blinker())),
     expected=1,
 )
 
@@ -449,7 +566,7 @@ ICE = Prediction(
     answer=lambda: len(_ice(2) - _ice(1)),
     reason="Each corner tile touches just one frozen tile, so it freezes. Each tile between two "
     "corners touches two, which is too many. Ice never melts, so those gaps stay for ever.",
-    picture=lambda: draw.graph(_board(_hexagons(2), _ice(2)), coordinates=False),
+    picture=lambda: draw.graph(_position(_hexagons(2), _ice(2)), coordinates=False),
     expected=6,
 )
 

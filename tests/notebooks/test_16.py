@@ -6,7 +6,9 @@ import pytest
 
 from gridlib import go, life
 from gridlib.exercises.lessons import lesson16
+from tests.notebooks.drawings import drawn
 from tests.notebooks.every_notebook import TestRunAll, in_kernel  # noqa: F401
+from tests.notebooks.leftover_names import TestLeftoverNames  # noqa: F401
 
 
 @in_kernel
@@ -65,8 +67,9 @@ def test_its_play_runs_a_board_against_the_bot(lesson):
 @in_kernel
 def test_its_exercises_are_checked_on_the_boards_that_it_shows(lesson):
     assert nx.utils.graphs_equal(lesson.continent, lesson16.CONTINENT)
-    assert lesson16.ROUND_THE_BACK.stones(go.WHITE) == set(lesson.white)
-    assert lesson16.ROUND_THE_BACK.stones(go.BLACK) == set(lesson.black)
+    white, black = drawn(lesson, "the puzzle", "white", "black")
+    assert lesson16.ROUND_THE_BACK.stones(go.WHITE) == set(white)
+    assert lesson16.ROUND_THE_BACK.stones(go.BLACK) == set(black)
 
 
 def test_one_move_captures_and_one_pair_of_countries_is_safe():
