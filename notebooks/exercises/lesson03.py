@@ -671,7 +671,7 @@ SPREAD = Write(
         "rows come after the loop.",
         "With the squares in a list, return `(sum(squares) / (len(values) - 1)) ** 0.5`.",
     ],
-    why="Try `spread(medium)`. Our soups differ from the mean by most of the mean itself.",
+    why="Try `spread(medium)`. It is about two thirds of the mean, so soups vary a great deal.",
     examples=[([1, 3, 5], 2), ([2, 4, 9], 13**0.5), ([7, 7], 0), ([0, 0, 0, 8], 4)],
 )
 

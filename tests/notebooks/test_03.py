@@ -86,7 +86,8 @@ def test_the_experiment_shows_what_the_prose_says(lesson):
     assert (low, high) == lesson03.interval(medium)
     assert (high - low) / 4 == pytest.approx(stats.sem(medium))
     assert lesson03.spread(medium) == pytest.approx(stats.tstd(medium))
-    assert lesson.mean(medium) / 2 < lesson03.spread(medium) < lesson.mean(medium)
+    assert lesson03.spread(medium) / lesson.mean(medium) == pytest.approx(2 / 3, abs=0.05)
+    assert (round(lesson.stdev(medium)), round(lesson.stdev(lesson.means))) == (41, 7)
     assert lesson.stdev(lesson.means) == pytest.approx(stats.sem(medium), rel=0.1)
     assert sum(low <= value <= high for value in medium) < len(medium) / 2
     assert lesson03.clearly_differ(lesson.thin, medium)
