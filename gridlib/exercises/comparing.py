@@ -1,5 +1,6 @@
 """What all of a function's wrong results have in common, beside the right ones."""
 
+import math
 import operator
 from collections import Counter
 from collections.abc import Callable, Iterator
@@ -206,11 +207,10 @@ def only_when(name: str, wrong: list[Any], right: list[Any]) -> str:
     """What sets apart the values of one argument on which a function goes wrong, or ""."""
     for is_special, words in SPECIAL_ARGUMENTS:
         also_special = sum(map(is_special, right))
-        if (
-            right
-            and all(map(is_special, wrong))
-            and also_special <= min(len(wrong), len(right)) / 2
-        ):
+        # How likely is it that the wrong cases would all be special ones, by chance alone?
+        special, total = len(wrong) + also_special, len(wrong) + len(right)
+        chance = math.comb(special, len(wrong)) / math.comb(total, len(wrong))
+        if all(map(is_special, wrong)) and also_special <= len(wrong) / 2 and chance < 0.07:
             return f"Your function goes wrong only when `{name}` {words}."
     return ""
 

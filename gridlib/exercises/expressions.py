@@ -119,13 +119,11 @@ def shorter(node: Any) -> Iterator[Change]:
 
 def altered(node: Any) -> Iterator[Change]:
     """The expression with another operator, word, number or order."""
+    yield from _other_groupings(node)
     yield from _other_operators(node)
     match node:
         case ast.BinOp(left, op, right):
             yield code(ast.BinOp(right, op, left)), f"The two sides of {AT} have changed places."
-            slip = f"Python does not work out {AT} in the order that you mean."
-            if isinstance(right, ast.BinOp):
-                yield code(ast.BinOp(ast.BinOp(left, op, right.left), right.op, right.right)), slip
         case ast.BoolOp(op, parts):
             word, sign = ("and", " & ") if isinstance(op, ast.And) else ("or", " | ")
             slip = f"In {AT}, `{word}` picks one whole side. It does not combine their items."
@@ -165,6 +163,16 @@ def other_ranges(node: Any) -> Iterator[Change]:
         case ast.Compare(left, [ast.Eq() | ast.Lt() | ast.Gt()], [ast.Constant(int(number))]):
             for sign, step in product(("==", "<", ">"), (1, -1, 2, -2)):
                 yield f"{code(left)} {sign} {number + step}", _RANGE
+
+
+def _other_groupings(node: Any) -> Iterator[Change]:
+    """The same operators in the same order, with the brackets elsewhere."""
+    slip = f"Python does not work out {AT} in the order that you mean."
+    match node:
+        case ast.BinOp(a, first, ast.BinOp(b, second, c)):
+            yield code(ast.BinOp(ast.BinOp(a, first, b), second, c)), slip
+        case ast.BinOp(ast.BinOp(a, first, b), second, c):
+            yield code(ast.BinOp(a, first, ast.BinOp(b, second, c))), slip
 
 
 def _other_operators(node: Any) -> Iterator[Change]:

@@ -39,7 +39,8 @@ class Test:
 
 def tests_in(exercise: Write, function: Any, cases: list[Case]) -> list[Test]:
     """The conditions that were reached on these cases."""
-    tests, codes = [], {}
+    tests: list[Test] = []
+    codes = {}
     for original, tree in source.trees(function).items():
         for node in _conditions(tree):
             tree = replaced(tree, node, _probed(node, len(tests)))

@@ -34,13 +34,16 @@ def certain(function: ast.FunctionDef) -> Iterator[str]:
 
 
 def unused_values(function: ast.FunctionDef) -> Iterator[str]:
-    """Variables that are given a value, and never read. That may be harmless."""
+    """Values that are worked out, and never read. That may be harmless."""
     read = {name.id for name in _reads(function)}
+    has_loops = any(isinstance(node, edits.LOOPS) for node in ast.walk(function))
     for node in ast.walk(function):
         match node:
             case ast.Assign([ast.Name(name)], value) if name not in read:
                 if not isinstance(value, ast.Constant):
                     yield f"Line {node.lineno} works out `{name}`, but nothing then uses it."
+            case ast.Expr(ast.Call(ast.Name(function.name))) if not has_loops:
+                yield f"Line {node.lineno} calls `{function.name}` again, but drops what that gives."
 
 
 def has_a_test(function: ast.FunctionDef) -> bool:

@@ -97,6 +97,13 @@ def _populations_by_stepping(cells: Cells) -> Iterator[int]:
         cells = life.step(cells)
 
 
+def _first_wrong_population(yours: Any, cells: Cells) -> str | None:
+    for n, (mine, right) in enumerate(zip(yours, populations(cells))):
+        if mine != right:
+            return f"Generation {n} has a population of {right}, but for it you yield {mine}."
+    return None
+
+
 POPULATIONS = Write(
     id="02-populations",
     title="A generator of your own",
@@ -109,6 +116,7 @@ POPULATIONS = Write(
     mistakes=[_skips_the_start, _never_moves_on, _returns_one_number, _yields_once, _ends_at_zero],
     also_right=[_populations_by_stepping],
     allows=cases.is_pattern,
+    difference=_first_wrong_population,
     hints=[
         "`generations` already hands out every generation, for ever. What do you want to hand out "
         "in place of each one?",
@@ -669,6 +677,15 @@ def _yields_copies(cells: Cells) -> Iterator[Cells]:
         visited.update(cells)
 
 
+def _first_wrong_trail(yours: Any, cells: Cells) -> str | None:
+    for n, (mine, right) in enumerate(zip(yours, trails(cells))):
+        if missing := right - mine:
+            return f"By generation {n}, `{min(missing)}` has been alive, but your set lacks it."
+        if extra := mine - right:
+            return f"By generation {n}, `{min(extra)}` has never been alive, but your set has it."
+    return None
+
+
 TRAILS = Write(
     id="02-trails",
     title="A long exposure",
@@ -679,6 +696,7 @@ TRAILS = Write(
     mistakes=[_yields_one_set, _leaves_no_trail_behind, _steps_the_trail],
     also_right=[_yields_copies],
     allows=cases.is_pattern,
+    difference=_first_wrong_trail,
     hints=[
         "If you had the trail so far, and the next generation, how would you get the next trail?",
         "Keep a set of the cells visited so far, made before the loop. Join each generation to "

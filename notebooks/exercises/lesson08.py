@@ -155,6 +155,18 @@ def _asks_each_neighbor(position: Position, point: Point, color: int) -> set[fro
     return {frozenset(go.group_at(position, other)) for other in beside}
 
 
+def _first_wrongly_joined(
+    yours: frozenset[Any], position: Position, point: Point, color: int
+) -> str:
+    right = set(map(frozenset, joined_by(position, point, color)))
+    if not (wrong := yours - right):
+        return f"The group on `{min(map(min, right - yours))}` is beside the point, but is missing."
+    group, player = min(wrong, key=answers.as_text), go.COLOR_NAMES[color]
+    is_a_group = group in groups(position, color)
+    why_not = "is not beside the point" if is_a_group else f"is not one of {player}'s groups now"
+    return f"Your set `{answers.as_text(group)}` {why_not}."
+
+
 JOINED_BY = Write(
     id="08-joined-by",
     title="What would this stone join?",
@@ -172,6 +184,7 @@ JOINED_BY = Write(
     mistakes=[_lists_a_group_twice, _joins_enemies, _joins_nothing],
     also_right=[_asks_each_neighbor],
     allows=lambda position, point, color: is_in_play(position, color) and not position[point],
+    difference=_first_wrongly_joined,
     hints=[
         "A group may touch the point on two sides. What could you loop over, so as to meet each "
         "group only once?",
@@ -729,6 +742,17 @@ def _paints_the_big_blobs(picture: np.ndarray) -> np.ndarray:
     return _only_blobs_of(picture, range(4, picture.size + 1))
 
 
+def _first_wrong_pixel(yours: Any, picture: np.ndarray) -> str | None:
+    if np.shape(yours) != picture.shape:
+        return f"Your array has the shape `{np.shape(yours)}`, and not `{picture.shape}`."
+    row, col = map(int, np.argwhere(np.array(yours) != without_specks(picture))[0])
+    for blob in blobs(picture):
+        if (row, col) in blob:
+            fate = "go" if len(blob) < 4 else "stay"
+            return f"The pixel `{(row, col)}` is in a blob of {len(blob)}, so it should {fate}."
+    return f"The pixel `{(row, col)}` is in no blob, so it should stay 0."
+
+
 SPECKS = Write(
     id="08-specks",
     title="Clean the picture",
@@ -738,6 +762,7 @@ SPECKS = Write(
     mistakes=[_wipes_four, _keeps_the_specks, _indexes_with_a_blob, _wipes_nothing],
     also_right=[_paints_the_big_blobs],
     allows=lambda picture: set(picture.flat) <= {0, 1},
+    difference=_first_wrong_pixel,
     hints=[
         "A blob is a set of `(row, col)` pairs. How would you wipe one pixel from an array? And "
         "then a whole blob?",

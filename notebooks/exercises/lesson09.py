@@ -264,6 +264,17 @@ def _removes_from_an_array(position: Position, stones: set[Point]) -> Position:
     return Position.from_array(board)
 
 
+def _first_wrong_point(yours: Position, position: Position, stones: set[Point]) -> str:
+    if yours.board != position.board:
+        return "Your new position is on a board of another shape."
+    if left := [point for point in stones if yours[point] != go.EMPTY]:
+        return f"`{min(left)}` is in `stones`, but it still has a stone on it."
+    point = min(
+        point for point in position.graph if yours[point] != remove(position, stones)[point]
+    )
+    return f"`{point}` is not in `stones`, so it should stay as it was."
+
+
 REMOVE = Write(
     id="09-remove",
     title="Take stones off",
@@ -273,6 +284,7 @@ REMOVE = Write(
     mistakes=[_removes_nothing, _removes_only_one, _removes_only_the_last],
     also_right=[_removes_from_an_array],
     allows=lambda position, stones: all(position[stone] for stone in stones),
+    difference=_first_wrong_point,
     hints=[
         "`with_stones` can only set a point to a colour. Which colour takes a stone off?",
         "You are given a set, but `with_stones` needs a dict. Make one in which each of the "

@@ -40,7 +40,7 @@ def test_a_guess_gets_the_answer_and_no_mark(shown, guess, words):
         (1103, ["1,103"], ["1,104"]),
         (0.25, ["1/4", Fraction(1, 4), "25%"], [0.5]),
         (False, ["no", "No!", 0, "false"], [True, "yes"]),
-        ("block", ["A block", "the BLOCK"], ["blinker", 4]),
+        ("block", ["A block", "the BLOCK"], ["blinker"]),
         ({(0, 1), (2, 3)}, [[[2, 3], [0, 1]], np.array([[0, 1], [2, 3]]), "(0, 1), (2, 3)"], [[]]),
         ({(0, 1)}, [(0, 1), [(0, 1)]], [(1, 0)]),
         (set(), [[], {}, "none"], [[1]]),
@@ -52,6 +52,12 @@ def test_a_guess_gets_the_answer_and_no_mark(shown, guess, words):
 def test_any_spelling_of_a_guess_is_understood(answer, rights, wrongs):
     found = [guesses.is_right(PEBBLES, guess, answer) for guess in rights + wrongs]
     assert found == [True] * len(rights) + [False] * len(wrongs)
+
+
+def test_a_guess_of_the_wrong_kind_is_asked_for_again_and_gives_nothing_away(shown):
+    predict("01-row", 3)
+    assert "Give a set of pairs" in shown[0]["text"]
+    assert "(2, 0)" not in outside_the_fold(shown[0])
 
 
 def test_a_lesson_can_widen_what_is_right():
