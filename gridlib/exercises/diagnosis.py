@@ -65,11 +65,11 @@ def diagnose(exercise: Write, function: Any, failure: Trial, cases: list[Case]) 
     if repair:
         cause = _with_a_repair(exercise, function, failure, trials, repair, known)
         return cause, f"Your function passes if you {repair.cure}."
-    certain = [slip for tree in source.trees(function).values() for slip in slips.certain(tree)]
-    tests = []
-    if source.is_learners_function(function) and not failure.yours.error:
-        tests = probing.tests_in(exercise, function, cases)
-    certain += filter(None, [probing.mismatch(tests)])
+    certain, tests = [], []
+    if source.is_learners_function(function):
+        certain = [slip for tree in source.trees(function).values() for slip in slips.certain(tree)]
+        tests = [] if failure.yours.error else probing.tests_in(exercise, function, cases)
+        certain += filter(None, [probing.mismatch(tests)])
     if known and certain:
         return f"{_first_sentence(known)} {certain[0]}", ""
     if known:
@@ -127,7 +127,8 @@ def _without_a_repair(
         facts += [probing.idle(tests)]
     if not (yours.trouble or exercise.fault):
         facts += _facts_of_results(exercise, failure, trials)
-        facts += [_error_pattern(exercise, trials)]
+        if not (symptom and exercise.answer.drawn_as == "grid"):  # its numbers may be only 0 and 1
+            facts += [_error_pattern(exercise, trials)]
     facts += [unused for tree in trees for unused in slips.unused_values(tree)]
     fact = next(filter(None, facts), "")
     if fact == CONSTANT:

@@ -2,13 +2,13 @@
 
 import ast
 import inspect
-import linecache
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from types import FrameType
 from typing import Any
 
 from gridlib.exercises import source
+from gridlib.learner.given import text_of
 from gridlib.paths import notebook_folder
 from gridlib.verdicts import fingerprint, statements
 
@@ -18,7 +18,7 @@ def judged(files: Iterable[Path]) -> dict[str, Any] | None:
     frame = source.running_cell()
     if frame is None:
         return None
-    cell = statements("".join(linecache.getlines(frame.f_code.co_filename)))
+    cell = statements(text_of(frame.f_code.co_filename))
     so_far = [statement for statement in cell if statement.lineno <= frame.f_lineno]
     if not so_far:
         return None
@@ -47,7 +47,7 @@ def _statements_used(so_far: list[ast.stmt], frame: FrameType) -> Iterator[ast.s
             if inspect.isfunction(value) and source.is_learners_function(value):
                 file = inspect.unwrap(value).__code__.co_filename  # the cell that made it
                 if not file.startswith(str(notebook_folder())) or not Path(file).is_file():
-                    latest_last += statements("".join(linecache.getlines(file)))
+                    latest_last += statements(text_of(file))
             makers = (one for one in reversed(latest_last) if name in source.names(one, "STORE"))
             maker = next(makers, None)
             if maker and maker not in found and not isinstance(maker, ast.Import | ast.ImportFrom):

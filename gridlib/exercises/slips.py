@@ -43,7 +43,7 @@ def unused_values(function: ast.FunctionDef) -> Iterator[str]:
                 if not isinstance(value, ast.Constant):
                     yield f"Line {node.lineno} works out `{name}`, but nothing then uses it."
             case ast.Expr(ast.Call(ast.Name(function.name))) if not has_loops:
-                yield f"Line {node.lineno} calls `{function.name}` again, but drops what that gives."
+                yield f"Line {node.lineno} calls `{function.name}` again, but drops the result."
 
 
 def has_a_test(function: ast.FunctionDef) -> bool:

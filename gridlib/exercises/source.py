@@ -17,7 +17,7 @@ from typing import Any
 
 from IPython import get_ipython
 
-from gridlib.learner.given import is_a_cell
+from gridlib.learner.given import is_a_cell, text_of
 from gridlib.learner.stopping import is_learners, is_learners_frame
 from gridlib.verdicts import statements
 
@@ -110,7 +110,7 @@ def same_code(one: Any, other: Any) -> bool:
 def misnamed(exercise_id: str, answer: Any) -> tuple[str, str] | None:
     """A name that the running cell defines in vain, and the like name that it gives to `check`."""
     frame = running_cell()
-    cell = statements(_text(frame.f_code.co_filename)) if frame else []
+    cell = statements(text_of(frame.f_code.co_filename)) if frame else []
     given = next(_names_checked(cell, exercise_id), None)
     if not frame or not given:
         return None
@@ -127,7 +127,7 @@ def misnamed(exercise_id: str, answer: Any) -> tuple[str, str] | None:
         if callable(frame.f_globals.get(name)) == callable(answer)
         if not (callable(answer) and is_stub(frame.f_globals.get(name)))
     ]
-    if not (is_stub(answer) or answer is ... or exercise_id in _text(file_of(answer))):
+    if not (is_stub(answer) or answer is ... or exercise_id in text_of(file_of(answer))):
         # Beside an answer that has a cell of its own, `shift2` is an experiment and no slip.
         unused = [
             name for name in unused if not re.fullmatch(rf"{given}[_\d]\w*|\w+_{given}", name)
@@ -235,10 +235,6 @@ def file_of(function: Any) -> str:
     """The file in which a function was defined, or the name that Python gave its cell, or ""."""
     function = inspect.unwrap(function) if callable(function) else None
     return function.__code__.co_filename if inspect.isfunction(function) else ""
-
-
-def _text(file: str) -> str:
-    return "".join(linecache.getlines(file))
 
 
 def _working_lines(tree: Any) -> list[str]:

@@ -6,14 +6,13 @@ Each sentence says only what the error proves. What is merely likely is put as a
 import ast
 import difflib
 import inspect
-import linecache
 import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from types import CodeType, FrameType
 from typing import Any
 
-from gridlib.verdicts import statements
+from gridlib.learner.given import nodes_around
 
 IMPORTS = {
     "np": "import numpy as np",
@@ -166,8 +165,7 @@ def is_named_by(error: BaseException, value: object) -> bool:
 
 def culprit(error: BaseException, frame: FrameType, number: int) -> str:
     """Which variable on the failing line holds the wrong kind of value, and how it came to."""
-    cell = statements("".join(linecache.getlines(frame.f_code.co_filename)))
-    nodes = [node for statement in cell for node in ast.walk(statement)]
+    nodes = nodes_around(frame)
     loops = [node for node in nodes if isinstance(node, ast.For | ast.comprehension)]
     names = [node for node in nodes if isinstance(node, ast.Name)]
     values = frame.f_locals if frame.f_locals is not frame.f_globals else {}

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from types import FrameType
 from typing import Any
 
-from gridlib.verdicts import statements
+from gridlib.learner.given import nodes_around
 
 ADDING = {"append", "appendleft", "extend", "insert", "add", "update"}
 REMOVING = {"pop", "popleft", "remove", "discard", "clear", "popitem"}
@@ -135,20 +135,17 @@ def _is_endless(call: ast.Call, frame: FrameType) -> bool:
     return any("while True" in linecache.getline(code.co_filename, line) for line in lines)
 
 
-def _nodes(frame: FrameType) -> Iterator[Any]:
-    cell = statements("".join(linecache.getlines(frame.f_code.co_filename)))
-    return (node for statement in cell for node in ast.walk(statement))
-
-
 def _loops_around(frame: FrameType, line: int) -> list[Loop]:
     """The outermost first."""
-    loops = (node for node in _nodes(frame) if isinstance(node, Loop))
+    loops = (node for node in nodes_around(frame) if isinstance(node, Loop))
     inside = (loop for loop in loops if loop.lineno >= frame.f_code.co_firstlineno)
     return [loop for loop in inside if loop.lineno <= line <= (loop.end_lineno or 0)]
 
 
 def _calls_on(frame: FrameType, line: int) -> list[ast.Call]:
-    return [node for node in _nodes(frame) if isinstance(node, ast.Call) and node.lineno == line]
+    return [
+        node for node in nodes_around(frame) if isinstance(node, ast.Call) and node.lineno == line
+    ]
 
 
 def _variables(expression: ast.expr) -> list[str]:

@@ -1,20 +1,33 @@
-"""Tell the functions that a lesson's own cells define from those that the learner wrote."""
+"""The code in a notebook's cells, and which of it a lesson gave, rather than the learner."""
 
+import ast
 import json
 import linecache
 import re
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from types import CodeType
+from types import CodeType, FrameType
+from typing import Any
 
 from gridlib.paths import lessons_folder
 from gridlib.verdicts import fingerprint, statements
 
 
+def text_of(file: str) -> str:
+    """The text of a cell or a file, by the name that its code carries."""
+    return "".join(linecache.getlines(file))
+
+
+def nodes_around(frame: FrameType) -> list[Any]:
+    """Every node of the cell, or the file, whose code a frame is running."""
+    cell = statements(text_of(frame.f_code.co_filename))
+    return [node for statement in cell for node in ast.walk(statement)]
+
+
 def is_given(code: CodeType) -> bool:
     """Whether this is a lesson's function, unedited, and in no cell that checks an answer."""
-    cell = "".join(linecache.getlines(code.co_filename))
+    cell = text_of(code.co_filename)
     if "check(" in cell or not is_a_cell(code.co_filename):
         return False
     name = code.co_qualname.partition(".")[0]
