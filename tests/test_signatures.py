@@ -37,6 +37,7 @@ def real_parameters(function):
 def is_true(signature):
     """Whether something public has this signature. A closing `...` stands for the rest."""
     name, _, listed = signature[:-1].partition("(")
+    listed = listed.replace("=...", "=Ellipsis")  # a default, and not the rest
     is_cut = listed.endswith("...")
     written = ast.parse(f"lambda {listed.removesuffix('...')}: None", mode="eval")
     said = real_parameters(eval(compile(written, signature, "eval"), NAMES))

@@ -200,7 +200,7 @@ def _draws_little_squares(ax: Axes, size: int) -> None:
 
 def _always_draws_nine(ax: Axes, size: int) -> None:
     """You always draw nine lines each way. The board may have any `size`."""
-    draw_lines(ax, 9)
+    _draws_all_at_once(ax, 9)
 
 
 def _one_gap_too_long(ax: Axes, size: int) -> None:
