@@ -326,13 +326,15 @@ def _joins_rings(rows: int, cols: int) -> nx.Graph:
     return _tube([[(row, col) for col in range(cols)] for row in range(rows)])
 
 
-def _first_wrong_edge(yours: Position, rows: int, cols: int) -> str:
+def _first_wrong_edge(yours: Position, rows: int, cols: int) -> str | None:
     nodes, edges = answers.GRAPH.read(yours.graph)
     points, lines = answers.GRAPH.read(cylinder(rows, cols))
     if nodes - points:
         return f"Your graph has the node `{min(nodes - points)}`, which is off this board."
     if points - nodes:
         return f"Your graph lacks the node `{min(points - nodes)}`."
+    if edges == lines:
+        return None
     first, *others = min(map(sorted, edges ^ lines))
     if not others:
         return f"You join `{first}` to itself."
@@ -350,7 +352,7 @@ CYLINDER = Write(
     mistakes=[_joins_top_to_bottom, _joins_both_ways, _joins_a_new_column, _joins_column_minus_one],
     also_right=[_joins_rings],
     allows=lambda rows, cols: min(rows, cols) >= 3,
-    difference=_first_wrong_edge,
+    fault=_first_wrong_edge,
     hints=[
         "Which graph do you know that is nearly a cylinder? Which edges does it lack?",
         "Start from an ordinary grid. Each row needs one more edge, between its two ends.",
