@@ -491,8 +491,8 @@ def _every_move() -> list[tuple[Position, Point, int]]:
 
 
 def _never_finds_a_ko(position: Position, point: Point, color: int) -> set[Point]:
-    """You never find a ko. What do you compare with `position`? `play` gives a pair, and only the
-    first of the two is a position."""
+    """You never find a ko. Who makes your reply, on which position, and what is the result compared
+    with?"""
     return set()
 
 
@@ -566,8 +566,7 @@ def superko_play(history: list[Position], point: Point, color: int) -> Played:
 
 
 def _never_refuses(history: list[Position], point: Point, color: int) -> Played:
-    """No move is ever refused for bringing a position back. What do you look for in `history`?
-    `play` gives a pair, and only the first of the two is a position."""
+    """No move is ever refused for bringing a position back. What do you look for in `history`?"""
     return play(history[-1], point, color)
 
 

@@ -533,8 +533,6 @@ def _read_record(value: Any) -> str:
 
 
 def _first_wrong_character(yours: str, game: Game) -> str:
-    if "AP[gridlib" in yours:
-        return "That is the record that `go.to_sgf` writes. The task is to write it yourself."
     right = write_sgf(game)
     same = len(commonprefix([yours, right]))
     if same == len(right):
