@@ -497,7 +497,7 @@ def _describe_way_down(yours: float, folder: Folder) -> str:
     return f"You give {yours:g}, but the longest way down is into {', then '.join(names)}."
 
 
-HOME = {"games": {"go": {"puzzles": {}}, "life": {}}, "music": {}}
+HOME: Folder = {"games": {"go": {"puzzles": {}}, "life": {}}, "music": {}}
 
 DEPTH = Write(
     id="14-depth",
