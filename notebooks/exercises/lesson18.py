@@ -15,10 +15,11 @@ import ipywidgets
 import networkx as nx
 import numpy as np
 
-from gridlib import go, learner
+from gridlib import draw, go, learner
 from gridlib.exercises import answers, cases, program_files, source
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.calling import RAISED, Result
+from gridlib.exercises.comparing import is_point
 from gridlib.exercises.examples import as_position
 from gridlib.exercises.judge import Verdict
 from gridlib.exercises.kinds import Exercise, Prediction, Write
@@ -96,6 +97,38 @@ def _no_edges(size: int) -> nx.Graph:
     return nx.create_empty_copy(grid_graph(size))
 
 
+def _graph_difference(yours: Any, size: int) -> str:
+    (nodes, edges), (points, lines) = yours, answers.GRAPH.read(grid_graph(size))
+    if strangers := nodes - points:
+        return f"`{min(strangers, key=repr)!r}` is a node, but is not a point of this board."
+    if missing := points - nodes:
+        return f"The point `{min(missing)}` is not among your nodes."
+    edge = min(map(sorted, edges ^ lines))
+    if len(edge) == 1:
+        return f"An edge joins `{edge[0]}` to itself."
+    if frozenset(edge) in lines:
+        return f"No edge joins `{edge[0]}` to `{edge[1]}`, though a line of the board does."
+    return f"An edge joins `{edge[0]}` to `{edge[1]}`, though no line of the board does."
+
+
+def _draw_graphs(yours: Any, expected: Any, size: int) -> Any:
+    """Both graphs, if the learner's nodes are pairs and so have places."""
+    if yours is None or not yours[0] or not all(map(is_point, yours[0])):
+        return None
+    alt = f"The board has {len(expected[0])} points and {len(expected[1])} lines. "
+    alt += f"Your graph has {len(yours[0])} nodes and {len(yours[1])} edges."
+    drawing, axes = draw.panels(2, alt=alt)
+    for ax, title, (nodes, edges) in zip(axes, ["expected", "yours"], [expected, yours]):
+        graph = nx.Graph([tuple(edge) for edge in edges if len(edge) == 2])
+        graph.add_nodes_from(nodes)
+        places = {(row, col): (col, -row) for row, col in nodes}
+        look = {"node_color": draw.style.PAPER, "node_size": 900, "font_size": 9}
+        nx.draw(graph, places, ax=ax, with_labels=True, **look)
+        ax.margins(0.25)
+        ax.set_title(title)
+    return drawing
+
+
 GRAPH = Write(
     id="18-graph",
     title="The graph",
@@ -105,6 +138,8 @@ GRAPH = Write(
     allows=lambda size: size >= 2,
     also_right=[_graph_by_loops],
     mistakes=[_overhangs, _no_edges],
+    difference=_graph_difference,
+    picture=_draw_graphs,
     hints=[
         "How did lesson 08 make the board's graph? It showed a long way and a short way.",
         "Join each point to the one on its right and the one below it, where there is one. "

@@ -97,7 +97,7 @@ def _live_and_dead(source: Source, rows: Rows) -> tuple[str, str]:
         dead = _background(rows)
         live = "".join(set("⬛⚫⬜⚪") & set(text) - {dead})
     elif not dead and len(live) == 2 and live[1] in "⬛⚫":
-        live, dead = live  # a colour on black
+        live, dead = live[0], live[1]  # a colour on black
     elif not dead and set(live) & set("Xx") and set(live) & set("Oo"):
         raise FormatError(f"The picture has X and O, and either could be the dead cells. {ADVICE}")
     live = "".join(mark for mark in live if mark in LETTERS) or live[:1]
