@@ -100,6 +100,10 @@ def _draw(panels: list[Panel], board: go.Position | None, compared: bool = False
         return None
     alt = "Side by side: " + "; ".join(f"{title} {as_text(v)}" for title, _, v, _ in panels)
     drawing, axes = draw.panels(len(panels), columns=min(len(panels), 4), size=(2.4, 2.4), alt=alt)
+    # Fixed margins, since working out the best ones would take a third of a verdict's time.
+    drawing.set_layout_engine(None)
+    gap = 0.3 if board is None else 0.06  # a board's coordinates are inside it
+    drawing.subplots_adjust(0.05, 0.23 if board is None else 0.1, 0.98, 0.92, gap, gap + 0.1)
     shown = [c for _, kind, v, rings in panels if kind in ("cells", "counts") for c in [*v, *rings]]
     left, top, right, bottom = life.bounding_box(set(shown) or {(0, 0)})
     window = (left - 1, top - 1, right + 1, bottom + 1)

@@ -115,6 +115,7 @@ POPULATIONS = Write(
     cases=_each_pattern,
     mistakes=[_skips_the_start, _never_moves_on, _returns_one_number, _yields_once, _ends_at_zero],
     also_right=[_populations_by_stepping],
+    without=[life.populations],
     allows=cases.is_pattern,
     difference=_first_wrong_population,
     hints=[

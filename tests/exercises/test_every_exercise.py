@@ -29,6 +29,7 @@ def test_the_starter_is_not_started_and_there_are_hints(exercise):
 
 @each(Write)
 def test_a_right_answer_that_works_differently_passes(exercise):
+    assert exercise.also_right
     for other in exercise.also_right:
         assert not source.same_code(other, exercise.solution)
         verdict = judge(exercise, other)
@@ -37,8 +38,7 @@ def test_a_right_answer_that_works_differently_passes(exercise):
 
 @each(Write)
 def test_every_case_is_an_input_that_the_task_allows(exercise):
-    if exercise.allows:
-        assert [case for case in exercise.cases() if not exercise.allows(*case)] == []
+    assert [case for case in exercise.cases() if not exercise.allows(*case)] == []
 
 
 @each(Write, Build)
