@@ -25,7 +25,8 @@ from tests.widgets.life.user import (
 pytestmark = pytest.mark.usefixtures("folder")
 DRAWING = {(0, 0), (1, 0), (2, 0), (5, 5), (5, 6), (6, 5), (6, 6)}
 # Any other control, a new one too, must list the work that it changes.
-EDITING_KEYS, SETTINGS, UNDOING = {"Enter", " "}, {"Rule", "Edges"}, {"Back", "b"}
+EDITING_KEYS, UNDOING = {"Enter", " "}, {"Back", "b"}
+SETTINGS = {"Rule", "Edges", "width", "height"}
 
 
 def paint(board, cells, live=True):
@@ -120,7 +121,7 @@ class Learner:
 
     def __init__(self, seed, has_states):
         self.rng, self.states = random.Random(seed), [1, 2] if has_states else None
-        self.start = "glider"
+        self.start, self.edges = "glider", life.Edges(12, 12) if seed % 2 else None
         self.made = set()  # every generation 0 that came from the learner's own hand
         self.wanted = set()  # those that have been replaced
         self.undone = set()  # those that Back has taken apart: a larger drawing may hold them
@@ -128,7 +129,7 @@ class Learner:
         self.run_cell()
 
     def run_cell(self):
-        self.lab = LifeLab(self.start, keep="lab", states=self.states)
+        self.lab = LifeLab(self.start, edges=self.edges, keep="lab", states=self.states)
 
     def restart(self):
         self.lab.close()
@@ -158,7 +159,9 @@ class Learner:
 
     def next_control(self):
         """The label of one of the lab's buttons or menus, or a key, with a way to use it."""
-        kinds = ipywidgets.Button | ipywidgets.ToggleButton | ipywidgets.Dropdown
+        kinds = (
+            ipywidgets.Button | ipywidgets.ToggleButton | ipywidgets.Dropdown | ipywidgets.IntText
+        )
         found = {it.description: it for it in controls(self.lab) if isinstance(it, kinds)}
         if not self.unused:
             self.unused = [*found, *self.lab._controls.keys]
@@ -171,6 +174,8 @@ class Learner:
                 return name, lambda: setattr(widget, "value", not widget.value)
             case ipywidgets.Dropdown():
                 return name, lambda: setattr(widget, "index", self.rng.randrange(3))
+            case ipywidgets.IntText():
+                return name, lambda: setattr(widget, "value", 3)
         return name, lambda: name in self.lab._controls.keys and press(self.lab, name)
 
     def act(self, weights=(4, 2, 2, 2, 8), with_next_control=False):
@@ -189,7 +194,7 @@ class Learner:
         settings = [
             lambda: choose(lab, "Rule", rng.choice(["Life", "HighLife", "Maze"])),
             lambda: choose(lab, "Edges", rng.choice(["Plane", "Box", "Torus"])),
-            lambda: lab.pattern.edges and choose(lab, "width", rng.choice([4, 12, 5000])),
+            lambda: lab.pattern.edges and choose(lab, "width", rng.choice([3, 4, 5, 12, 5000])),
         ]
         undo = [lambda: press(lab, *"b" * rng.randint(1, 4))]
         others = [
