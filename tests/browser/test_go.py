@@ -118,7 +118,7 @@ def test_the_lab_opens_and_saves_records(notebook):
     expect(wood.board.locator(".go-comment")).to_have_value(MARKUP)
     expect(wood.board.locator(".go-heading")).to_have_text(MARKUP)
     expect(wood.board.locator(".go-label")).to_have_text("<b>")
-    expect(wood.board.locator("img")).to_have_count(0)
+    expect(wood.board.locator("img[src=x]")).to_have_count(0)
     assert go.read_sgf(save(wood)).white == "柯洁"
 
 

@@ -217,8 +217,12 @@ class Notebook:
 
     def save_and_reopen(self, restart=False):
         """Save, shut down the kernel (or restart the whole server), and open the file again."""
-        self.command("docmanager:save")
-        self.page.wait_for_function("!jupyterapp.shell.currentWidget.model.dirty")
+
+        def save():  # a board's picture may arrive during a save, and need another
+            self.command("docmanager:save")
+            return self.page.evaluate("!jupyterapp.shell.currentWidget.model.dirty")
+
+        wait_until(save, "the notebook to be saved")
         if restart:
             self.page.goto("about:blank")
             self.server.stop()
