@@ -33,7 +33,6 @@ def positions() -> dict[str, go.Position]:
     return {
         "9x9, with two dead stones": go.Position.from_diagram(SMALL),
         "19x19, played to the end": go.famous_game("ear-reddening").replay().position,
-        "19x19, unfinished": go.famous_game("alphago-lee-2").replay(100).position,
     }
 
 
