@@ -250,7 +250,7 @@ class Kernel:
         trouble = None
         while not (await asyncio.wait([running], timeout=WATCH_SECONDS))[0]:
             overdue = time.monotonic() - started - seconds
-            if _memory(manager.provisioner.pid) > MAX_MEMORY:
+            if _memory(manager.provisioner.pid, with_children=True) > MAX_MEMORY:
                 limit = f"{MAX_MEMORY / 10**9:g} GB"
                 trouble = Trouble(f"stopped for using over {limit} of memory", is_fatal=True)
             elif overdue > 0 and not trouble:
@@ -271,9 +271,10 @@ class Kernel:
         return trouble
 
 
-def _memory(process_id: int) -> int:
+def _memory(process_id: int, with_children: bool = False) -> int:
     try:
         kernel = psutil.Process(process_id)
-        return sum(one.memory_info().rss for one in [kernel, *kernel.children(recursive=True)])
+        children = kernel.children(recursive=True) if with_children else []  # a slow search
+        return sum(one.memory_info().rss for one in [kernel, *children])
     except psutil.Error:  # one of them has just ended
         return 0
