@@ -166,6 +166,7 @@ def test_environment_yml_asks_for_what_pyproject_does():
     *from_conda, from_pip = environment["dependencies"]
     # conda-forge's plain matplotlib and nbconvert also bring Qt and pandoc.
     asked = [re.sub(r"-(base|core)\b", "", name) for name in from_conda] + from_pip["pip"]
-    needed = [*project["dependencies"], "python" + project["requires-python"]]
+    needed = [name.partition(";")[0] for name in project["dependencies"]]  # conda has no markers
+    needed.append("python" + project["requires-python"])
     assert sorted(asked) == sorted([*needed, "pip", "--editable ."])
     assert environment["channels"] == ["conda-forge", "nodefaults"]
