@@ -1,6 +1,6 @@
 """Try the teaching guide's JupyterHub settings with two learners, and measure their memory.
 
-    python -m tools.hub BIN
+    python start.py -m tools.hub BIN
 
 BIN is the folder of programs of an environment that has the course and jupyterhub installed.
 configurable-http-proxy must be on the path. Everything listens on loopback. It runs on Linux.
@@ -12,12 +12,13 @@ import secrets
 import subprocess
 import sys
 import tempfile
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
 import psutil
-from playwright.sync_api import expect
+from playwright.sync_api import BrowserContext, expect
 
 from tools.browser.go_mouse import Wood
 from tools.browser.jupyterlab import Notebook, Server, browser_at, free_port, wait_until
@@ -41,9 +42,11 @@ c.Spawner.http_timeout = c.Spawner.start_timeout = 180
 
 
 @contextmanager
-def running_hub(folder, programs, password):
+def running_hub(
+    folder: Path, programs: Path, password: str
+) -> Iterator[tuple[str, subprocess.Popen]]:
     guide = (ROOT / "docs/teaching.md").read_text(encoding="utf-8")
-    settings = re.search(r"```python\n(c\.Spawner.*?)```", guide, re.DOTALL)[1]
+    (settings,) = re.findall(r"```python\n(c\.Spawner.*?)```", guide, re.DOTALL)
     ports = [free_port() for _ in range(3)]
     trial = TRIAL.format(ports=ports, password=password, homes=folder / "home")
     (folder / "jupyterhub_config.py").write_text(settings + trial, encoding="utf-8")
@@ -60,7 +63,7 @@ def running_hub(folder, programs, password):
         hub.wait(60)
 
 
-def log_in(browser, url, name, password, home):
+def log_in(browser: BrowserContext, url: str, name: str, password: str, home: Path) -> Notebook:
     browser.clear_cookies()
     server = Server(f"{url}/user/{name}", "", home / "course", [], {}, within="course/")
     notebook = Notebook(server, browser)
@@ -72,7 +75,7 @@ def log_in(browser, url, name, password, home):
     return notebook
 
 
-def megabytes(hub, name):
+def megabytes(hub: subprocess.Popen, name: str) -> tuple[int, int]:
     """The resident memory of a learner's server, and of their largest kernel."""
     family = psutil.Process(hub.pid).children()
     (server,) = (one for one in family if one.environ().get("JUPYTERHUB_USER") == name)
@@ -80,7 +83,7 @@ def megabytes(hub, name):
     return round(server.memory_info().rss / 1e6), round(kernel / 1e6)
 
 
-def work_and_come_back(notebook, url, name):
+def work_and_come_back(notebook: Notebook, url: str, name: str) -> None:
     """Pass an exercise and play on a kept board. Then stop the server, and start it again."""
     cells = [
         "from gridlib.widgets import GoBoard\nGoBoard(5, keep='trial')",
@@ -102,7 +105,7 @@ def work_and_come_back(notebook, url, name):
     expect(Wood(notebook.board(), 5).stone("C3")).to_have_count(1)
 
 
-def main(programs):
+def main(programs: Path) -> None:
     password = secrets.token_hex(8)
     with tempfile.TemporaryDirectory() as name, browser_at(program("chromium")) as browser:
         folder = Path(name)
