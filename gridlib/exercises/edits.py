@@ -60,8 +60,8 @@ class Edit:
         return f"{words}, and {self.also.cure}" if self.also else words
 
 
-def edits(function: ast.FunctionDef) -> Iterator[Edit]:
-    """Every edit to try, the most telling first."""
+def edits(function: ast.FunctionDef, wanted: list[str]) -> Iterator[Edit]:
+    """Every edit to try, the most telling first. `wanted` are the parameters in the task."""
     nodes = _nodes(function)
     parameters = [parameter.arg for parameter in function.args.args]
     names = [node for node in nodes if isinstance(node, ast.Name)]
@@ -69,9 +69,15 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
     values = _values(nodes)
     for node in [function, *nodes]:
         yield from (replace(edit, is_telling=True) for edit in _slips(node))
+    if parameters != wanted and sorted(parameters) == sorted(wanted):
+        yield _in_order(function, ", ".join(wanted))
     for unused in (name for name in parameters if name not in {name.id for name in names}):
         slip = f"Your function never uses its parameter `{unused}`, which line {{line}} needs."
         yield from (Edit(node, unused, slip) for node in values)
+    # Taking a part out comes first, or it would be "mended" by making it never count.
+    for node in nodes:
+        yield from _needless_line(node)
+        yield from _needless_test(node)
     for node in [function, *nodes]:
         yield from _misplaced(node)
         yield from _wrong_statement(node)
@@ -79,17 +85,13 @@ def edits(function: ast.FunctionDef) -> Iterator[Edit]:
         slip = "The function can reach its end without meeting a `return`, and then gives `None`."
         ended = f"{code(function)}\n    return {name}"
         yield Edit(function, ended, slip, f"end it with `return {name}`")
-    # Taking a part out comes first, or it would be "mended" by making it never count.
     small = [Edit(node, *change) for node in nodes for change in expressions.shorter(node)]
     small += [Edit(node, *change) for node in nodes for change in expressions.altered(node)]
     small = [edit for edit in small if edit.new != code(edit.old) and not _adds_zero(edit)]
     yield from small
-    yield from _other_orders(function, parameters)
-    yield from (edit for node in nodes for edit in _needless_test(node))
     yield from _other_names(nodes, parameters, variables)
     for node in nodes:
         yield from _other_unpacking(node)
-        yield from _needless_line(node)
     # Code for x is often copied for y, slip and all.
     alike = [(edit, _kind_of_change(edit)) for edit in small]
     for (one, shape), (other, other_shape) in combinations(alike, 2):
@@ -347,11 +349,10 @@ def _other_unpacking(node: Any) -> Iterator[Edit]:
             yield Edit(node, new, slip, advice, is_telling=True)
 
 
-def _other_orders(function: ast.FunctionDef, parameters: list[str]) -> Iterator[Edit]:
+def _in_order(function: ast.FunctionDef, order: str) -> Edit:
     slip = "The parameters in your `def` line are not in the order that the task gives."
-    for order in map(", ".join, list(permutations(parameters))[1:] if len(parameters) < 5 else []):
-        header = code(function).replace(f"({code(function.args)})", f"({order})", 1)
-        yield Edit(function, header, slip, f"put its parameters in the order `{order}`")
+    header = code(function).replace(f"({code(function.args)})", f"({order})", 1)
+    return Edit(function, header, slip, f"put its parameters in the order `{order}`")
 
 
 def _other_names(nodes: list[Any], parameters: list[str], variables: list[str]) -> Iterator[Edit]:

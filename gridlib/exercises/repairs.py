@@ -55,7 +55,7 @@ def find_repair(
 def edited_versions(exercise: Write, function: Any) -> Iterator[tuple[Edit, Any]]:
     """Each edit of a function, or of a helper in its cell, with the harmless copy that results."""
     for original, tree in source.trees(function).items():
-        for edit in edits(tree):
+        for edit in edits(tree, exercise.parameters):
             with suppress(SyntaxError, ValueError):  # the edit may make no sense where it stands
                 code = compiled(edit.applied(ast.Module([tree], [])), tree.name)
                 if code and (
