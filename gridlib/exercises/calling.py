@@ -66,7 +66,7 @@ def call(exercise: Write, function: Any, case: Case, **options: Any) -> Result:
     compute = functools.partial(exercise.call, function, *arguments)
     result = attempt(compute, on_board(exercise.answer, case), **options)
     for name, before, after in zip(exercise.parameters, case, arguments):
-        if not result.error and _state(before) != _state(after):
+        if not result.error and _is_changed(before, after):
             return Result(trouble=CHANGED.format(name), printed=result.printed)
     return result
 
@@ -139,6 +139,13 @@ def _unreadable(value: Any, answer: Answer, error: Exception) -> str:
         shown = f"the function `{value.__name__}` itself, which needs brackets to call it"
     reason = f": {str(error).rstrip('.')}" if isinstance(error, ValueError) else ""
     return f"The answer should be {answer.wanted}. Yours is {shown}{reason}."
+
+
+def _is_changed(before: Any, after: Any) -> bool:
+    try:
+        return _state(before) != _state(after)
+    except RecursionError:  # a list has been put into itself
+        return True
 
 
 def _state(argument: Any) -> Any:

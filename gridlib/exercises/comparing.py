@@ -106,8 +106,8 @@ ERROR_PATTERNS: list[tuple[tuple[type, ...], Callable[[Any, Any], bool], str]] =
      "some keys are missing."),
     ((dict,), lambda yours, right: list(yours.values()) == list(right.values()), "Your values are "
      "right, but they are under the wrong keys."),
-    ((go.Position,), lambda yours, right: _other_colors(yours) == _stones(right), "Black and White "
-     "have changed places."),
+    ((go.Position,), lambda yours, right: _other_colors(yours) == _stones(right) != set(),
+     "Black and White have changed places."),
     ((go.Position,), lambda yours, right: _stones(yours) > _stones(right), "Your board has stones "
      "that should not be on it."),
     ((go.Position,), lambda yours, right: _stones(yours) < _stones(right), "Your board lacks "

@@ -125,7 +125,8 @@ def _without_a_repair(
     facts = [*certain, *_facts_of_code(exercise, function)]
     if not yours.trouble:
         facts += [probing.idle(tests)]
-    if not (yours.trouble or exercise.fault):
+    # What `run` makes of the arguments and the result is not what the learner's code sees.
+    if not (yours.trouble or exercise.fault or (symptom and exercise.run)):
         facts += _facts_of_results(exercise, failure, trials)
         if not (symptom and exercise.answer.drawn_as == "grid"):  # its numbers may be only 0 and 1
             facts += [_error_pattern(exercise, trials)]

@@ -338,6 +338,8 @@ def _needless_test(node: Any) -> Iterator[Edit]:
             slip = "The test {it} on line {line} shuts out some cases that should get through."
             advice = f"take out `{_first_line(node)}`, and always do what is under it"
             yield Edit(node, "\n".join(map(code, node.body)), slip, advice)
+            slip = "What is done under {it} on line {line} spoils the result. Is it needed?"
+            yield Edit(node, "pass", slip, f"take out `{_first_line(node)}` and its block")
 
 
 def _other_unpacking(node: Any) -> Iterator[Edit]:
