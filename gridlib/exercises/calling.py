@@ -120,8 +120,10 @@ class _Short(reprlib.Repr):
     def repr_int(self, number: int, level: int) -> str:
         return as_text(number)
 
-    def repr_Position(self, position: go.Position, level: int) -> str:
-        return as_text(position)
+    def repr_Position(self, board: go.Position | nx.Graph, level: int) -> str:
+        return as_text(board)
+
+    repr_Graph = repr_Position
 
 
 _SHORT = _Short()

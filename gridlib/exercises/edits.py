@@ -101,9 +101,12 @@ def edits(function: ast.FunctionDef, wanted: list[str]) -> Iterator[Edit]:
     wrappable += [node for node in nodes if isinstance(node, ast.Call | ast.BinOp)]
     # Wrapped up, a test could pass only by never being false, as `while [cells]:` does.
     tests = [getattr(node, "test", None) for node in nodes]
+    indexes = [node.slice for node in nodes if isinstance(node, ast.Subscript)]
     wrappable = [one for one in wrappable if not (one in tests and one in names)]
     for form, slip in [*expressions.WRAPPINGS, *expressions.CONVERSIONS]:
         for node in wrappable:
+            if form.startswith("abs") and node in indexes:  # a negative index has another cause
+                continue
             yield Edit(
                 node,
                 form.format(f"({code(node)})"),
