@@ -64,6 +64,8 @@ class Animation:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the GIF to a file."""
+        if os.path.splitext(path)[1].lower() not in (".gif", ""):
+            raise ValueError(f"A film is a GIF, so end its name with .gif: {os.fspath(path)}")
         write_safely(path, self.data)
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:

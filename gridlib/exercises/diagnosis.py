@@ -249,7 +249,7 @@ def _facts_of_results(exercise: Write, failure: Trial, trials: list[Trial]) -> I
         if sentence := comparing.only_when(name, *values):
             yield f"{sentence} {_first_sentence(_error_pattern(exercise, trials))}".strip()
     for trouble in (yours.trouble for _, yours, _ in wrong if yours.trouble not in ("", RAISED)):
-        yield f"The result here is wrong, and another case may show why. {trouble}"
+        yield f"The result here is wrong. On another case, this also happens: {trouble}"
 
 
 def _error_pattern(exercise: Write, trials: list[Trial]) -> str:

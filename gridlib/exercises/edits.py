@@ -372,7 +372,7 @@ def _other_names(nodes: list[Any], parameters: list[str], variables: list[str]) 
             elif old in parameters and name not in parameters and old not in variables:
                 slip = (
                     f"In {{it}} on line {{line}}, `{old}` is still just what the function was "
-                    "given, and that is not the value that is needed there."
+                    "given. Which other variable did you mean?"
                 )
             else:
                 slip = f"In {{it}} on line {{line}}, `{old}` is not the value that is needed."

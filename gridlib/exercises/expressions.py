@@ -17,7 +17,7 @@ OFF_BY_ONE = f"{AT} is out by one."
 WRONG_PLAYER = f"{AT} is about the wrong player. Whose stones matter there?"
 
 _EQUAL = f"The test {AT} goes wrong when its two sides are equal."
-_RANGE = f"The test {AT} is not true for just the right values."
+_RANGE = f"The test {AT} is true for the wrong values."
 _SETS = f"{AT} combines the two in the wrong way. What should be kept: both, either, or only one?"
 
 # Operators that are taken for one another. The first family that holds both gives the slip.
@@ -60,7 +60,7 @@ WRAPPINGS: list[Change] = [
     ("len({})", "On line {line}, {0} is a collection, where its size is needed."),
     ("{}.copy()", "On line {line}, {0} is not a copy, so a change to one is a change to both."),
     ("set({})", "On line {line}, {0} is not the kind of collection that is needed there."),
-    ("frozenset({})", "On line {line}, {0} is not the kind of collection that is needed there."),
+    ("frozenset({})", "On line {line}, {0} can change, so it cannot go in a set or be a key."),
     ("abs({})", "On line {line}, {0} can be negative, and only its size should matter."),
     ("{} + 1", "On line {line}, {0} is one too low."),
     ("{} - 1", "On line {line}, {0} is one too high."),

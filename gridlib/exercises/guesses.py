@@ -73,7 +73,7 @@ def wanted(answer: Any) -> str:
         case frozenset():
             return "a set"
         case tuple():
-            return "several values, with commas between them"
+            return "several values in round brackets, with commas between them"
     return "a Python value"
 
 

@@ -22,6 +22,10 @@ NO_FUNCTION = (
     "This needs the function itself, `{0}`, but it got `{1}`. Was `{0}` called, with brackets, or "
     "has a variable taken its name?"
 )
+FAULTY_EXERCISE = (
+    "The fault is in the exercise, not in your answer, so tell whoever set it. Its model solution "
+    "fails on the case `{}`, which should be a tuple of arguments. {}"
+)
 TOO_BIG = "That is too big to check. There is a much smaller answer."
 
 
@@ -102,6 +106,8 @@ def _judge_function(exercise: Write, function: Any, borrowing: Borrowing) -> Ver
             break
         expected = call(exercise, exercise.solution, case)
         if fault(exercise, case, yours, expected):
+            if expected.trouble and not expected.was_stopped:
+                return Verdict(TRIED, FAULTY_EXERCISE.format(as_text(case), expected.trouble))
             sentence, edit = diagnose(exercise, function, Trial(case, yours, expected), cases)
             if borrowing.complaint and source.is_learners_function(function):
                 sentence, edit = f"{borrowing.complaint} {sentence}", ""

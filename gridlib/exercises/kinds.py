@@ -25,6 +25,9 @@ class Exercise:
     # (*arguments, result) for a function, and right answers for a value.
     examples: Sequence[Any] = ()
 
+    def __post_init__(self) -> None:
+        _check_fields(self, functions=["solution", "cases"], lists=["hints", "mistakes", "without"])
+
     @property
     def solution_text(self) -> str:
         """The model solution as a learner would type it."""
@@ -130,3 +133,16 @@ class Prediction:
     within: float = 0  # how far off an estimate of a number may be
     # Puts a guess and the answer in one form, as `position.point` does for "C3" and (2, 2).
     read: Callable[[Any], Any] | None = None
+
+    def __post_init__(self) -> None:
+        _check_fields(self, functions=["answer"], lists=["also"])
+
+
+def _check_fields(entry: Exercise | Prediction, functions: list[str], lists: list[str]) -> None:
+    """Name an author's slip now, or a learner would meet it. One text would be read by letters."""
+    for name in functions:
+        if hasattr(entry, name) and not callable(getattr(entry, name)):
+            raise TypeError(f"`{name}` of {entry.id} must be a function, such as `lambda: ...`")
+    for name in lists:
+        if not isinstance(getattr(entry, name, []), list | tuple):
+            raise TypeError(f"`{name}` of {entry.id} must be a list, in square brackets")

@@ -156,6 +156,9 @@ def _as_typed(exercise: Exercise, value: Any) -> Any:
         return [list(row) for row in value]
     if value is not None and exercise.answer.drawn_as == "groups":
         return sorted(value, key=as_text)
+    if value is not None and exercise.answer.drawn_as == "graph":
+        nodes, edges = value
+        return {"nodes": nodes, "edges": {tuple(sorted(edge, key=as_text)) for edge in edges}}
     return value
 
 

@@ -34,6 +34,7 @@ METHODS = [
     ("list", "update|union", "To add many items to a list, use `.extend(items)`."),
     ("list|set|frozenset", "items|keys|values|get", "That belongs to a dict or a Counter."),
     ("list|set|frozenset|tuple|str", "len|length|size", "Measure it with `len(...)`."),
+    ("list", "split|strip|lower|upper", "That belongs to one text. Use it on each item in turn."),
     ("set|frozenset", "count|contains", "Ask with `item in ...`, or measure with `len(...)`."),
     ("tuple", "x|y|row|col", "Take a pair apart first, as in `x, y = cell`."),
     ("tuple", "append|add", "A tuple cannot change; a list or a set can."),
@@ -55,9 +56,8 @@ MESSAGES = [
     ("TypeError", "unhashable type: 'list'", "A list cannot go in a set, be looked up in one, or "
      "be a key of a dict or a Counter. Is it a pair, which should be a tuple? Or is it a whole "
      "list, whose items should go in one at a time?"),
-    ("TypeError", "unhashable type: 'set'", "A `set` can change, so it cannot go in a set, be "
-     "looked up in one, or be a dict's key. Is it a whole set, where one of its items was meant? "
-     "To add all its items to another set, use `update`. To keep it whole, use `frozenset(...)`."),
+    ("TypeError", "unhashable type: 'set'", "A `set` cannot go in a set, be looked up in one, or "
+     "be a dict's key. Did you mean one of its items, or to add them all, with `update`?"),
     ("TypeError", "unhashable type: '(.+?)'", "A `{0}` can change, so it cannot go in a set, be "
      "looked up in one, or be a dict's key. Keep such things in a list, or, to add the items "
      "inside it, use `update`."),
@@ -81,8 +81,8 @@ MESSAGES = [
      "length."),
     ("TypeError", r"(\w+)\(\) missing \d+ required .*?: (.+)", "`{0}` was called without {1}."),
     ("TypeError", r"(\w+)(?:\.__init__)?(?:\(\) takes| expected) .*argument", "`{0}` was given "
-     "the wrong number of arguments. Do some belong together, in brackets of their own, as a pair "
-     "`(x, y)` or a list `[a, b]`?"),
+     "the wrong number of arguments. Do some belong together, in brackets of their own, as the "
+     "pair `(x, y)` does?"),
     ("TypeError", "indices must be integers.* not '?(\\w+)|'(.+?)' object cannot be interpreted",
      "A whole number is needed here, but this is a `{0}`."),
     ("TypeError", r'concatenate tuple \(not "int"', "`+` cannot add a number to a tuple. Is it a "
@@ -101,7 +101,7 @@ MESSAGES = [
     ("NetworkXError", "Frozen", "A board's graph is shared, so it cannot change. Use a `.copy()`."),
     ("NetworkXError|NodeNotFound", "not in|not a node", "The graph was asked about something that "
      "is not one of its nodes. Is it one node where a collection is needed, or the reverse?"),
-    ("ValueError", r"invalid literal for int.*: (.*)", "`int` needs digits, and was given {0}."),
+    ("ValueError", "invalid literal for int", "`int` was given text that is not a whole number."),
     ("ValueError", "read-only", "This array cannot be changed. Work on a `.copy()` of it."),
     ("ValueError", "negative shift", "`<<` and `>>` cannot shift by a negative number."),
     ("IndexError", "boolean index did not match", "A mask must have the same shape as the array "
@@ -121,8 +121,8 @@ MESSAGES = [
      "own brackets: `(a == 1) & (b == 2)`."),
     ("ValueError", r"values to unpack \(expected (\d+)", "A value is split between {0} names "
      "here, but it does not have {0} parts. Is it a whole collection, where one item was meant?"),
-    ("ValueError", r"(max|min)\(\) .*empty", "`{0}` was given an empty collection. Say what the "
-     "answer is then, with `default=`."),
+    ("ValueError", r"(max|min)\(\) .*empty", "`{0}` was given an empty collection. What should "
+     "the answer be then? Deal with that case first."),
     ("ValueError", r"x not in list|is not in list", "That item is not in the list."),
     ("ValueError", "broadcast", "These arrays have different shapes, so their entries do not "
      "pair up. Print each one's `.shape`."),
@@ -134,7 +134,7 @@ MESSAGES = [
     ("IndexError", "only integers", "An array's indexes must be whole numbers, as in "
      "`array[row, col]`. `/` never gives one; `//` and `round` do."),
     ("KeyError", "(.+)", "`{0}` was looked up, but it is not there. Is it the right thing to look "
-     "up? If so, it has to be put there first."),
+     "up? If so, should it have been put there first, or be skipped when it is missing?"),
     ("UnboundLocalError", r"'(\w+)'", "`{0}` is used before this function has given it a value. "
      "A name that is assigned anywhere in a function is the function's own, and hides any "
      "outside it. Give it a value first, or give the variable another name."),
@@ -148,6 +148,8 @@ def cause(error: BaseException, frame: FrameType | None) -> str:
     if isinstance(error, NameError) and error.name and type(error) is NameError and frame:
         return f"Nothing is called `{error.name}` here. {_advice_on_name(error.name, frame)}"
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
+        if frame and _is_a_plain_function(error, frame):
+            return f"`{error.name}` is a plain function, not a method. Leave off the `self.`."
         return _missing_attribute(error.obj, error.name)
     for kinds, pattern, sentence in MESSAGES:
         found = re.search(pattern, str(error)[:200])
@@ -179,7 +181,7 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
             is_given = looped in frame.f_code.co_varnames[: frame.f_code.co_argcount]
             if re.fullmatch(r"len\(\w+\)|\d+", looped) or (is_given and looped in suspects):
                 return "To count up to a number, use `range`."
-    if not suspects or "indices" in str(error):  # that names the collection, not the index
+    if suspects in ([], ["self"]) or "indices" in str(error):  # that is not about the index
         return ""
     name = min(suspects, key=[one.id for one in names].index)
     is_short = values[name] is None or type(values[name]) in (int, float, str)
@@ -226,6 +228,11 @@ def _advice_on_name(name: str, frame: FrameType) -> str:
     known = {**frame.f_builtins, **frame.f_globals, **frame.f_locals}
     if name in _comprehension_names(frame.f_code):
         return "It exists only inside its comprehension. Of two `for`s, the outer one comes first."
+    is_in_a_file = "__file__" in frame.f_globals
+    if "self" in frame.f_locals and (advice := _advice_in_a_method(name, frame.f_locals["self"])):
+        return advice
+    if is_in_a_file and "gridlib" in IMPORTS.get(name, ""):
+        return "It belongs to the course's `gridlib`. Can your own program do without this line?"
     if name in IMPORTS:
         return f"It needs `{IMPORTS[name]}` first."
     for prefix, module in frame.f_globals.items():
@@ -233,8 +240,24 @@ def _advice_on_name(name: str, frame: FrameType) -> str:
             return _did_you_mean(name, known, 0.85) or f"Did you mean `{prefix}.{name}`?"
     if re.fullmatch(r"[A-Z]\d*", name):  # such as O or C3
         return "If it is meant as text, it needs quotes round it."
-    cure = "import it" if "__file__" in frame.f_globals else "run the cell that does"
-    return _did_you_mean(name, known) or f"Give it a value first, or {cure}."
+    typos = [other for other in known if abs(len(other) - len(name)) <= 3]
+    if is_in_a_file:
+        return _did_you_mean(name, typos) or "A file knows only what it defines or imports itself."
+    return _did_you_mean(name, typos) or "Give it a value first, or run the cell that does."
+
+
+def _advice_in_a_method(name: str, self: object) -> str:
+    if hasattr(self, name):
+        return f"Did you mean `self.{name}`?"
+    setup = getattr(type(self).__init__, "__code__", None)
+    if setup and name in setup.co_varnames:
+        return f"It vanished when `__init__` ended. Keep it as an attribute, `self.{name}`."
+    return ""
+
+
+def _is_a_plain_function(error: AttributeError, frame: FrameType) -> bool:
+    is_on_self = error.obj is frame.f_locals.get("self")
+    return is_on_self and inspect.isfunction(frame.f_globals.get(str(error.name)))
 
 
 def _comprehension_names(code: CodeType) -> set[str]:

@@ -63,7 +63,8 @@ def details(error: BaseException) -> str:
     if not isinstance(error, Stopped):
         lines.append(f"{type(error).__name__}: {error}"[:500].removesuffix(": "))
     if frame := learners_frame(error):
-        lines.append(f"In {frame.name}, line {frame.lineno}:  {frame.line}".rstrip(": "))
+        place = f"In {frame.name}, line" if frame.name.isidentifier() else "On line"
+        lines.append(f"{place} {frame.lineno}:  {frame.line}".rstrip(": "))
     return "\n".join(lines)
 
 

@@ -636,8 +636,8 @@ def _how_far_off(yours: Point, x: int, y: int) -> str | None:
     there = (MARGIN + col * SPACING, MARGIN + row * SPACING)
     nearest = (MARGIN + right[1] * SPACING, MARGIN + right[0] * SPACING)
     return (
-        f"Your point `{yours}` is drawn at x, y = `{there}`. The click at `{(x, y)}` is nearest to "
-        f"the one at `{nearest}`."
+        f"Your point `{yours}` is drawn at x, y = `{there}`. The click at `{(x, y)}` belongs to "
+        f"the point `{right}`, which is drawn at `{nearest}`."
     )
 
 

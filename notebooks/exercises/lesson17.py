@@ -1,9 +1,11 @@
 """The exercises of lesson 17, Life in a file of your own."""
 
 import ast
+import gc
 import os
 import random
 import sys
+import warnings
 from collections import Counter
 from collections.abc import Callable
 from functools import partial
@@ -28,6 +30,7 @@ from gridlib.exercises.judge import Verdict
 from gridlib.exercises.kinds import Prediction, Write
 from gridlib.exercises.programs import Program, in_a_file, typed
 from gridlib.learner.explaining import why
+from gridlib.learner.running import release
 from gridlib.life import Cell, Cells
 from gridlib.verdicts import NOT_STARTED, PASSED, TRIED
 
@@ -212,6 +215,18 @@ def _first_of_each_row(text: str) -> Cells:
     return {(row.index("O"), y) for y, row in enumerate(text.split()) if "O" in row}
 
 
+def _never_splits(text: str) -> Cells:
+    """Each character is being taken for a whole row. A loop over text gives single characters.
+    What would give you the rows?"""
+    return {(0, y) for y, character in enumerate(text) if character == "O"}
+
+
+def _read_cells(value: Any) -> Any:
+    if isinstance(value, str):  # elsewhere a picture will do for its cells
+        raise TypeError
+    return answers.CELLS.read(value)
+
+
 def _finds_nothing(text: str) -> Cells:
     """No live cell is ever found. Is each character compared with the capital letter `O`, and not
     with the digit `0`?"""
@@ -224,12 +239,18 @@ PICTURE = Write(
     id="17-picture",
     title="From a picture to a set",
     solution=from_picture,
-    answer=answers.CELLS,
+    answer=Answer(answers.CELLS.wanted, _read_cells, "cells"),
     without=[life],
     cases=lambda: [(text,) for text in [*PICTURES, "..\n..", "O" + "." * 11 + "O\n"]],
     allows=lambda text: set(text) <= set("O. \n"),
     also_right=[_picture_by_lines],
-    mistakes=[_row_first, _counts_the_indentation, _first_of_each_row, _finds_nothing],
+    mistakes=[
+        _row_first,
+        _counts_the_indentation,
+        _first_of_each_row,
+        _never_splits,
+        _finds_nothing,
+    ],
     hints=[
         "The example gives you each row with its `y`. Where will the `x` come from?",
         "A string can be enumerated too, which gives each character with its place.",
@@ -441,7 +462,11 @@ def _examine_start(module: ModuleType) -> Verdict:
         return Verdict(TRIED, LOOSE)
     if "__name__" not in ast.unparse(program_files.parse(path)):
         return Verdict(NOT_STARTED, NO_START)
-    ran = learner.run(program_files.run_as_program, module, seconds=MAX_PROGRAM_SECONDS)
+    with warnings.catch_warnings():
+        warnings.filterwarnings("ignore", "Animation was deleted")  # the verdict says it better
+        ran = learner.run(program_files.run_as_program, module, seconds=MAX_PROGRAM_SECONDS)
+        release(ran.error)
+        gc.collect()
     if ran.error:
         sentence = f"Run as a program, your file stopped. {why(ran.error) or RAISED}"
         return Verdict(TRIED, sentence, yours=Result(error=ran.error, printed=ran.printed))
@@ -512,10 +537,17 @@ def test_the_world_has_no_edge():
 NOT_IMPORTED = "Your tests should get `step` from your module, with `from my_life import step`."
 NO_TESTS = "pytest found no test. It calls only functions whose names begin with `test_`."
 SAME_NAME = "Two tests are called `{}`. The second replaces the first, so give each its own name."
-FALSE_ALARM = (
-    "`{}` fails on a correct `step`, so it expects the wrong thing. Work out that generation again "
-    "on paper."
-)
+FALSE_ALARM = "`{}` fails on a correct `step`, so it expects the wrong thing."
+
+
+def _advice_on_assert(error: AssertionError) -> str:
+    frame = learner.learners_frame(error)
+    line = (frame and frame.line or "").replace(" ", "")
+    if "=={}" in line:
+        return "`{}` is an empty dict, which never equals a set. An empty set is `set()`."
+    if "==[" in line:
+        return "`step` gives a set, which never equals a list."
+    return "Work out that generation again on paper."
 
 
 class _Observer:
@@ -570,7 +602,8 @@ def _examine_tests(module: ModuleType) -> Verdict:
         return Verdict(TRIED, NO_TESTS)
     for name, error in ran.value.items():
         if isinstance(error, AssertionError):
-            return Verdict(TRIED, FALSE_ALARM.format(name), yours=Result(error=error))
+            sentence = f"{FALSE_ALARM.format(name)} {_advice_on_assert(error)}"
+            return Verdict(TRIED, sentence, yours=Result(error=error))
         if error:
             sentence = f"`{name}` stopped with an error. {why(error)}".strip()
             return Verdict(TRIED, sentence, yours=Result(error=error))
@@ -646,6 +679,8 @@ def _keeps_the_dead(colors: States) -> States:
 def _read_states(value: Any) -> States:
     if not hasattr(value, "items"):
         raise TypeError
+    if any(isinstance(state, list | tuple) for state in value.values()):
+        raise ValueError("a whole list or tuple stands where one state belongs")
     return {answers.pair(cell): answers.whole(state) for cell, state in value.items() if state}
 
 
@@ -667,12 +702,14 @@ def _draw_states(yours: States | None, expected: States, before: States) -> Any:
     return draw.filmstrip(list(shown.values()), titles=list(shown))
 
 
-def _first_wrong_state(model: Callable[[States], States], yours: States, before: States) -> str:
+def _first_wrong_state(
+    model: Callable[[States], States], words: list[str], yours: States, before: States
+) -> str:
+    """`words` are the task's own for the states 0, 1 and 2."""
     right = model(before)
     cell = min(cell for cell, _ in yours.items() ^ right.items())
-    was, should, has = (
-        f"in state {s[cell]}" if cell in s else "dead" for s in (before, right, yours)
-    )
+    states = (each.get(cell, 0) for each in (before, right, yours))
+    was, should, has = (words[n] if n in range(3) else f"in state {n}" for n in states)
     around = sorted(_parents(before, cell))
     beside = f"neighbours in the states `{around}`" if around else "no live neighbours"
     return f"The cell `{cell}` is {was}, with {beside}. It should next be {should}, not {has}."
@@ -690,7 +727,7 @@ COLORS = Write(
     cases=_colored_patterns,
     allows=_has_two_states,
     also_right=[_colors_by_median],
-    difference=partial(_first_wrong_state, color_step),
+    difference=partial(_first_wrong_state, color_step, ["dead", "colour 1", "colour 2"]),
     picture=_draw_states,
     mistakes=[_always_one, _survivors_change, _highest_parent, _keeps_the_dead],
     hints=[
@@ -751,7 +788,7 @@ BRAIN = Write(
     cases=lambda: [({(0, 0): 1, (1, 0): 1},), *_colored_patterns()],
     allows=_has_two_states,
     also_right=[_brain_by_asking],
-    difference=partial(_first_wrong_state, brain_step),
+    difference=partial(_first_wrong_state, brain_step, ["off", "firing", "resting"]),
     picture=_draw_states,
     mistakes=[_resting_cells_count, _resting_cells_fire, _rests_for_ever],
     hints=[

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from types import ModuleType
 from typing import Any
+from unittest import mock
 
 import gridlib.exercises.lessons.pressing as pressing
 import gridlib.exercises.lessons.refereeing as referee
@@ -773,10 +774,18 @@ def _no_letters(board: Board) -> str:
     return "\n".join(to_text(board).splitlines()[1:])
 
 
-def _read_lines(value: Any) -> tuple[str, ...]:
+def _read_lines(value: Any) -> str:
     if not isinstance(value, str):
         raise TypeError
-    return tuple("".join(line.split()) for line in value.strip().splitlines())
+    return "\n".join("".join(line.split()) for line in value.strip().splitlines())
+
+
+def _line_difference(yours: str, board: Board) -> str:
+    lines, right = yours.splitlines(), _read_lines(to_text(board)).splitlines()
+    if len(lines) != len(right):
+        return f"The text should have {len(right)} lines, and yours has {len(lines)}."
+    mine, ours = next(pair for pair in zip(lines, right) if pair[0] != pair[1])
+    return f"Leaving out the spaces, your line `{mine}` should be `{ours}`."
 
 
 TEXT = Write(
@@ -791,6 +800,7 @@ TEXT = Write(
     allows=_is_reachable,
     also_right=[_text_by_adding],
     mistakes=[_numbers_down, _numbers_from_zero, _every_letter, _no_letters],
+    difference=_line_difference,
     hints=[
         "On a board of size 3, which number belongs to row 0, and which to row 2?",
         "Make a list of lines, and join it at the end. The first line is a slice of `LETTERS`. "
@@ -810,7 +820,7 @@ def read_move(text: str, size: int) -> Point | None:
     name = text.strip().upper()
     if name == "PASS":
         return None
-    if len(name) < 2 or name[0] not in LETTERS:
+    if len(name) < 2 or name[0] not in LETTERS or not name[1:].isdigit():
         raise ValueError("Type a point such as C3, or pass.")
     return size - int(name[1:]), LETTERS.index(name[0])
 
@@ -854,6 +864,28 @@ def _read_point(value: Any) -> Any:
     return value if value is None or _is_refused(value) else answers.pair(value)
 
 
+def _move_difference(yours: Any, text: str, size: int) -> str | None:
+    right = _outcome(read_move, text, size)
+    if _is_refused(right):
+        return "That text is no move, so it should raise `ValueError`."
+    if right is None or yours is None:
+        return "`None` is the answer to the word pass, however it is typed, and to nothing else."
+    if yours == _outcome(_one_digit, text, size):
+        return _one_digit.__doc__
+    return f"Your {'row' if yours[0] != right[0] else 'column'} is wrong."
+
+
+def _read_typed(function: Callable[..., Any], text: str, size: int) -> Any:
+    """Python's own message for a pass that is taken apart would only puzzle."""
+    if _outcome(read_move, text, size) is None and _is_refused(_outcome(function, text, size)):
+        raise learner.Stopped(PASS_REFUSED)
+    return _refusable(function, read_move, text, size)
+
+
+PASS_REFUSED = (
+    "Your function takes the word pass for a point's name, and refuses it. Is it tested for first? "
+    "After `upper()`, the word is in capitals."
+)
 TYPED = [("G7", 9), ("A1", 9), ("B3", 3), ("pass", 9), ("J9", 9), ("c2", 5), (" D4 ", 5)]
 TYPED += [("Pass ", 5), ("T19", 19), ("k10", 19), ("hello", 9), ("", 9), ("7G", 9), ("C", 9)]
 
@@ -862,7 +894,8 @@ READ_MOVE = Write(
     title="Read a move",
     solution=read_move,
     answer=Answer("a (row, col) pair, or None", _read_point),
-    run=lambda function, *case: _refusable(function, read_move, *case),
+    run=_read_typed,
+    difference=_move_difference,
     cases=lambda: TYPED,
     allows=lambda text, size: isinstance(text, str) and 2 <= size <= len(LETTERS),
     also_right=[_move_by_table],
@@ -1157,6 +1190,10 @@ def famous_record() -> str:
 
 
 NO_GAME = "Your function should end by returning the game."
+BY_LETTERS = (
+    "`replay` gives `read_move` one character at a time, as a loop over a string does. What would "
+    "cut the record into names?"
+)
 NOT_REPLAYED = (
     "Your `Game` plays these moves rightly, but `replay` ends somewhere else. Does it read every "
     "name, with the right size, and play each on one new game?"
@@ -1170,6 +1207,13 @@ def _replayed(module: Any, record: str, size: int) -> referee.State:
     return referee.state_of(game)
 
 
+def _reads_by_letters(module: ModuleType, record: str, size: int) -> bool:
+    """Whether `replay` begins by handing `read_move` the record's first letter alone."""
+    with mock.patch.object(module, "read_move", create=True, side_effect=ValueError) as reader:
+        learner.run(module.replay, record, size)
+    return reader.called and reader.call_args_list[0].args[:1] == (record[0],)
+
+
 def _examine_replay(module: ModuleType) -> Verdict:
     program_files.look_up(module, "Game.play")
     for size, record in [(3, "B3 A3 A2"), (5, "C2 pass D5 A1"), (19, famous_record())]:
@@ -1178,6 +1222,8 @@ def _examine_replay(module: ModuleType) -> Verdict:
         if ran.value != referee.rulings(size, moves)[-1].after:
             verdict = referee.examine_games(module, [(size, moves)])
             sentence = (why(ran.error) or RAISED) if ran.error else NOT_REPLAYED
+            if ran.error and _reads_by_letters(module, record, size):
+                sentence = BY_LETTERS
             dispute = referee.Dispute(len(moves), sentence, ran.value, ran.error)
             if verdict.status == PASSED:
                 return referee.failed_game(module, size, moves, dispute, watch=False)

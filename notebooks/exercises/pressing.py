@@ -23,7 +23,8 @@ NO_PLAY = "Your box has no `ipywidgets.Play` in it. An ordinary button has no ti
 CALLED = "Give `on_click` the callback itself: its name, with no brackets after it."
 ONE_PARAMETER = "A click passes the button to its callback, so `{}` needs exactly one parameter."
 NOT_A_NUMBER = (
-    '`show` should be given a frame number. Observe with `names="value"`, and pass on `change.new`.'
+    "`show` should be given a frame number, and was given something else. An observer is handed a "
+    'whole `change`. With `names="value"`, the number is in its `change.new`.'
 )
 
 

@@ -21,3 +21,9 @@ def test_a_gif_saves_every_frame(tmp_path):
 def test_a_gif_needs_a_frame():
     with pytest.raises(ValueError, match="at least one frame"):
         draw.gif([])
+
+
+def test_a_film_is_not_saved_under_another_formats_name(tmp_path):
+    with pytest.raises(ValueError, match=r"end its name with \.gif"):
+        draw.gif([Image.new("L", (4, 4))]).save(tmp_path / "film.mp4")
+    assert not list(tmp_path.iterdir())

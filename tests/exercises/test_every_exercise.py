@@ -63,6 +63,20 @@ def test_nonsense_is_answered_and_never_passes(exercise, junk):
     pictures.evidence(exercise, verdict)
 
 
+@each(Write)
+def test_handing_an_argument_back_never_passes(exercise):
+    cases = list(exercise.cases())
+    for place in range(len(exercise.parameters)):
+
+        def echo(*arguments, place=place):
+            return arguments[place]
+
+        assert any(
+            fault(exercise, case, call(exercise, echo, case), diagnosis.expected(exercise, case))
+            for case in cases
+        )
+
+
 PUBLIC = [getattr(module, name) for module in (life, go, bots) for name in module.__all__]
 QUICK = [
     function

@@ -18,7 +18,12 @@ CAUSES = {
     "position.stone(1)": "Did you mean `stones`?",
     "def f():\n    cells = len(cells)\nf()": "`cells` is used before",
     "cells.add([1, 2])": "A list cannot go in a set",
-    "{cells}": "use `frozenset(...)`",
+    "{cells}": "A `set` cannot go in a set",
+    "neighbors_of_all(cells)": "Give it a value first",
+    "['a b'].split()": "Use it on each item",
+    "class A:\n  def __init__(self, top): pass\n  def f(self): top\nA(1).f()": "`self.top`",
+    "class A:\n  top = 1\n  def f(self): top\nA().f()": "Did you mean `self.top`?",
+    "class A:\n  def f(self): self.neighbors(1)\nA().f()": "Leave off the `self.`",
     "{Counter()}": "A `Counter` can change",
     "[n for n in pair for pair in cells]": "the outer one comes first",
     "sum(n for n in pair for pair in cells)": "the outer one comes first",
@@ -61,7 +66,7 @@ CAUSES = {
     "np.eye(2)[0.5]": "must be whole numbers",
     "np.eye(2) + np.eye(3)": "different shapes",
     "np.zeros(2, 3)": "one pair",
-    "max([])": "`default=`",
+    "max([])": "Deal with that case first",
     "for c in cells: cells.add((c, 1))": "changed while a loop",
     "set().pop()": "that is empty",
     "{}[cell]": "`(0, 0)` was looked up",
@@ -75,7 +80,7 @@ CAUSES = {
 def explained(code):
     names = {"np": np, "life": life, "Counter": Counter, "neighbors": life.neighbors}
     names |= {"cells": {(0, 0)}, "cell": (0, 0), "position": go.Position.empty(3)}
-    file = f"<{code}>"
+    file = f"<cell {code}>"
     linecache.cache[file] = (len(code), None, code.splitlines(keepends=True), file)
     return explain(run(exec, compile(code, file, "exec"), names).error).splitlines()
 
@@ -85,7 +90,7 @@ def test_the_cause_comes_first_then_the_exception_then_the_line(code, cause):
     first, exception, line = explained(code)
     assert cause in first
     assert exception.split(":")[0].endswith(("Error", "StopIteration"))
-    assert line.startswith("In ")
+    assert line.startswith(("In ", "On line "))
 
 
 def test_an_unknown_error_gets_no_guess():

@@ -42,10 +42,11 @@ def test_the_model_files_run_without_gridlib(folder):
         (['"__main__"', '"main"'], TRIED, "did not save `my_life.gif`"),
         (["..O\n        OOO", "O.O\n        .O."], TRIED, "never changes"),
         (["= from_picture", "= from_pictures"], TRIED, "Did you mean `from_picture`?"),
+        (['print("Saved my_life.gif")', "draw.show(1)"], TRIED, "do without this line"),
         (['print("Saved my_life.gif")', ""], TRIED, "nothing is printed"),
         (['print("Saved my_life.gif")', "print('Done')\n    raise SystemExit"], PASSED, "saved"),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_the_lines_that_start_the_program(folder, changes, status, words):
     folder.save("my_life.py", edited(PROGRAM, *changes))
@@ -85,12 +86,13 @@ WITH_PYTESTS_TOOLS = """
         (edited(TESTS, "def test_a_crowded", "def check_a_crowded"), TRIED, "bug 2"),
         (edited(TESTS, "assert step(block)", "step(block)"), TRIED, "bug 3"),
         (edited(TESTS, "(2, 2) not in", "(2, 2) in"), TRIED, "`test_a_crowded_cell_dies` fails"),
+        (edited(TESTS, "== set()", "== {}"), TRIED, "An empty set is `set()`"),
         (edited(TESTS, "step(plus)", "step(cross)"), TRIED, "Nothing is called `cross`"),
         (edited(TESTS, "a_crowded_cell", "a_lone_cell"), TRIED, "Two tests are called"),
         (edited(TESTS, "from my_life import step", ""), TRIED, "from my_life import step"),
         (edited(FIRST_TEST, "def test_", "def "), TRIED, "found no test"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_learners_tests_must_accept_the_right_step_and_catch_each_bug(
     folder, text, status, words

@@ -318,3 +318,20 @@ def test_what_the_prose_says_of_its_pictures(lesson):
     assert lesson18.place(lesson.board, (3, 4), go.BLACK)[1] == 2
     score = go.Game.from_position(lesson._ended).score()
     assert score.territory == lesson._territory
+
+
+STAGES_TO_REPLAY = ["graph", "groups", "surrounded", "place", "game", "text", "read-move", "replay"]
+
+
+@pytest.mark.parametrize(
+    "name, changes, words",
+    [
+        ("18-read-move", ["int(name[1:])", "int(name[1])"], "Only one digit"),
+        ("18-read-move", ['== "PASS"', '== "pass"'], "takes the word pass for a point"),
+        ("18-replay", ["record.split()", "record"], "one character at a time"),
+        ("18-graph", ["graph(size, size)", "graph(size, size + 1)"], "`(0, 2)` is a node"),
+    ],
+)
+def test_a_slip_in_one_function_gets_its_own_cause(folder, name, changes, words):
+    folder.save("my_go.py", edited(model(*(f"18-{stage}" for stage in STAGES_TO_REPLAY)), *changes))
+    assert words in folder.verdict(name, "my_go.py").sentence

@@ -38,6 +38,13 @@ class Node:
             raise ValueError(f"An SGF property is named in capital letters, like PB, not {name!r}.")
         self.properties[name] = [sgf_grammar.escape_text(text.encode(errors="replace")).decode()]
 
+    def set_comment(self, text: str) -> None:
+        """Replace the comment. With no text, the node has none."""
+        if text:
+            self.set_text("C", text)
+        else:
+            self.properties.pop("C", None)
+
     @property
     def comment(self) -> str:
         return self.text("C")

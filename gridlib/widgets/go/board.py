@@ -175,6 +175,15 @@ class GoBoard(GoPanel):
         self._act(self.model.mark_dead, stones)
 
     @property
+    def comment(self) -> str:
+        """The comment on the move that is showing."""
+        return self.model.tree.node.comment
+
+    @comment.setter
+    def comment(self, text: str) -> None:
+        self._act(self.model.tree.node.set_comment, text)
+
+    @property
     def mode(self) -> str:
         """What a click does: "play", "edit", "count" or "mark"."""
         return self.model.mode
@@ -199,6 +208,15 @@ class GoBoard(GoPanel):
     def redo(self) -> None:
         """Do again what was undone."""
         self._act(self.model.redo)
+
+    def load(self, name: str, data: bytes, encoding: str | None = None) -> None:
+        """Open the bytes of an SGF file. One that cannot be read leaves the game as it was."""
+        self._act(self.contents.open_file, name, data, encoding)
+
+    def save(self) -> tuple[str, str]:
+        """A file name and the SGF of the whole tree, with all else that its file held."""
+        with self.lock:
+            return self.model.games.save()
 
     def wait(self, seconds: float = 120) -> None:
         """Wait until the computer has finished thinking."""

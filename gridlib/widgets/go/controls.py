@@ -129,7 +129,7 @@ class Controls:
         tree = self.model.tree
         match message:
             case {"comment": text, "node": key} if node := find(tree, key):
-                node.set_text("C", text) if text else node.properties.pop("C", None)
+                node.set_comment(text)
             case {"go": key} if node := find(tree, key):
                 self.board.say()
                 self.model.move_cursor(Tree.go_to, node)

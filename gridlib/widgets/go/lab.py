@@ -25,15 +25,6 @@ class GoLab(GoBoard):
 
     _graphs = GRAPHS.values()
 
-    def load(self, name: str, data: bytes, encoding: str | None = None) -> None:
-        """Open the bytes of an SGF file. One that cannot be read leaves the game as it was."""
-        self._act(self.contents.open_file, name, data, encoding)
-
-    def save(self) -> tuple[str, str]:
-        """A file name and the SGF of the whole tree, with all else that its file held."""
-        with self.lock:
-            return self.model.games.save()
-
     def _new_game(self) -> None:
         self._start_on(self.rows.value, self.cols.value, self.handicap.value)
 

@@ -1,0 +1,30 @@
+"""A slip in an exercise's own file is named, and is never blamed on the learner."""
+
+import pytest
+
+from gridlib.exercises import answers
+from gridlib.exercises.judge import judge
+from gridlib.exercises.kinds import Prediction, Write
+
+
+def size(cells):
+    return len(cells)
+
+
+FIELDS = {"id": "41-size", "title": "Size", "solution": size, "answer": answers.NUMBER, "hints": []}
+
+
+def test_cases_that_are_not_tuples_of_arguments_are_the_exercises_fault():
+    exercise = Write(**FIELDS, cases=lambda: [{(0, 0), (1, 1)}])
+    assert "The fault is in the exercise" in judge(exercise, lambda cells: len(cells)).sentence
+
+
+def test_a_field_of_the_wrong_kind_is_named():
+    with pytest.raises(TypeError, match="`cases` of 41-size must be a function"):
+        Write(**FIELDS, cases=[(set(),)])
+    with pytest.raises(TypeError, match="`hints` of 41-size must be a list"):
+        Write(**FIELDS | {"hints": "Count."}, cases=list)
+    with pytest.raises(TypeError, match="`answer` of 41-ask must be a function"):
+        Prediction(id="41-ask", question="?", answer=1, reason="")
+    with pytest.raises(TypeError, match="`also` of 41-ask must be a list"):
+        Prediction(id="41-ask", question="?", answer=str, reason="", also="dies out")
