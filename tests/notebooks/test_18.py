@@ -329,9 +329,14 @@ STAGES_TO_REPLAY = ["graph", "groups", "surrounded", "place", "game", "text", "r
         ("18-read-move", ["int(name[1:])", "int(name[1])"], "Only one digit"),
         ("18-read-move", ['== "PASS"', '== "pass"'], "takes the word pass for a point"),
         ("18-replay", ["record.split()", "record"], "one character at a time"),
-        ("18-graph", ["graph(size, size)", "graph(size, size + 1)"], "`(0, 2)` is a node"),
     ],
 )
 def test_a_slip_in_one_function_gets_its_own_cause(folder, name, changes, words):
     folder.save("my_go.py", edited(model(*(f"18-{stage}" for stage in STAGES_TO_REPLAY)), *changes))
     assert words in folder.verdict(name, "my_go.py").sentence
+
+
+def test_a_wrong_graph_is_told_its_first_wrong_node_and_is_drawn(folder):
+    folder.save("my_go.py", edited(model("18-graph"), "(size, size)", "(size, size + 1)"))
+    text = folder.text("18-graph", "my_go.py")
+    assert "(0, 2) is a node" in text and "Your graph has 6 nodes and 7 edges" in text
