@@ -66,6 +66,18 @@ def write_stamp(words):
         file.write(" ".join(words))
 
 
+def why_unusable(stamp, place):
+    # type: (list[str], str) -> str
+    """An environment cannot be moved, outlive its Python, or be trusted when half installed."""
+    if stamp and stamp[0] != place:
+        return "this folder has been moved or copied since it was made"
+    if stamp[1:] == ["installing"]:
+        return "its install was interrupted"
+    if not succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info < (3, 11))"):
+        return "its Python has gone or is too old"
+    return ""
+
+
 def set_up(extra):
     # type: (str) -> None
     """Bring .venv up to date. `extra` is nothing, "[live]", or "[test]", which includes both."""
@@ -74,9 +86,10 @@ def set_up(extra):
     place = hashlib.sha256(os.fsencode(ROOT)).hexdigest()
     stamp = read_stamp()
 
-    # An environment cannot be moved, outlive its Python, or be trusted when half installed.
-    spoiled = stamp and (stamp[0] != place or stamp[1:] == ["installing"])
-    if spoiled or not succeeds(PYTHON, "-c", "import sys; sys.exit(sys.version_info < (3, 11))"):
+    fault = why_unusable(stamp, place)
+    if fault:
+        if os.path.exists(VENV):
+            say("The old .venv cannot be used, because " + fault + ". Your work is not in it.")
         say("Making a private Python environment in .venv ...")
         # If this script is being run by .venv's own Python, that one is about to be deleted.
         base = getattr(sys, "_base_executable", sys.executable)

@@ -101,9 +101,11 @@ def test_a_changed_pyproject_is_installed_again(project):
     assert set_up(project) == ["pip ."]
 
 
-def test_a_moved_folder_is_set_up_afresh(project):
+def test_a_moved_folder_is_set_up_afresh(project, capsys):
     set_up(project)
+    assert "cannot be used" not in capsys.readouterr().err
     assert set_up(project.rename(project.with_name("moved"))) == EVERYTHING
+    assert "has been moved" in capsys.readouterr().err
 
 
 def test_an_environment_whose_python_has_gone_is_set_up_afresh(project):
