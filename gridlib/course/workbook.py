@@ -13,6 +13,7 @@ from gridlib.storage import FileChanged, check_folder, unused_name, write_safely
 
 WORKBOOK = NOTEBOOKS.with_name("workbook")  # a checkout's own, which git ignores
 BACKUPS = "before-update"
+SOURCE = ".lessons-folder"  # in a workbook whose lessons are not ours: the folder that has them
 
 Lessons = dict[str, bytes]  # each clean lesson's file, by its name
 
@@ -32,6 +33,7 @@ def is_source(folder: Path) -> bool:
 def prepare(folder: Path) -> Iterator[str]:
     """Give the folder each lesson that it lacks, and say what was done."""
     check_folder(folder)
+    _follow_its_course(folder)
     unpublished: list[str] = []
     lessons = clean_lessons(notes=unpublished)
     yield from [*unpublished, *ignored_notebooks()]
@@ -60,6 +62,7 @@ def update(folder: Path) -> Iterator[str]:
     if is_source(folder):
         raise ValueError(f"{folder} holds the published lessons; name a workbook, or no folder")
     check_folder(folder)
+    _follow_its_course(folder)
     unpublished: list[str] = []
     lessons = clean_lessons(notes=unpublished)
     yield from [*unpublished, *ignored_notebooks()]
@@ -89,6 +92,7 @@ def fresh_copy(lesson: str, folder: Path) -> Path:
     """Write a clean copy of a lesson ("3", "03", "go-lab") beside the learner's own."""
     if not folder.is_dir():
         raise ValueError(f"there is no folder {folder}; name the one that holds your lessons")
+    _follow_its_course(folder)
     names = [path.name for path in lesson_files(lessons_folder())]
     found = [name for name in names if name.lower().startswith(Path(lesson).name.lower().zfill(2))]
     if len(found) != 1:
@@ -105,6 +109,18 @@ def fresh_copy(lesson: str, folder: Path) -> Path:
         _record(folder, {path.name: clean})
     write_safely(path, clean)
     return path
+
+
+def _follow_its_course(folder: Path) -> None:
+    """GRIDLIB_LESSONS dies with its terminal, and our text must not then replace a teacher's."""
+    if (folder / SOURCE).exists() and not os.environ.get("GRIDLIB_LESSONS"):
+        source = os.fsdecode((folder / SOURCE).read_bytes())
+        if not Path(source).is_dir():
+            raise ValueError(
+                f"this workbook's lessons come from {source}, which is not there. Set "
+                f"GRIDLIB_LESSONS to where that folder is now, or to {NOTEBOOKS} for our lessons"
+            )
+        os.environ["GRIDLIB_LESSONS"] = source
 
 
 def _add_missing(folder: Path, lessons: Lessons, copies: dict[Path, str]) -> Iterator[str]:
@@ -168,9 +184,9 @@ def _files_left_alone(folder: Path, copies: dict[Path, str]) -> Iterator[str]:
     """Name each lesson that has left the course, and each second copy of one that has not."""
     ever = editions.read_history(editions.RELEASED) | editions.read_history(folder / RECORD)
     dropped = ever.keys() - {path.name for path in lesson_files(lessons_folder())}
-    for name in sorted(dropped):
-        if (folder / name).exists():
-            yield f"{name} is no longer in the course, so its checks may not run. It was kept."
+    if kept := [name for name in sorted(dropped) if (folder / name).exists()]:
+        names = f"{kept[0]} is" if len(kept) == 1 else f"{', '.join(kept)} are"
+        yield f"{names} no longer in the course, so some checks may not run. Nothing was deleted."
     for copy, name in copies.items():
         if (folder / name).exists() and str(copy) not in dropped:
             yield (
@@ -215,3 +231,7 @@ def _record(folder: Path, lessons: Lessons) -> None:
         edition = editions.edition_of(notebooks.parse(clean))
         history[name] = [*(other for other in history.get(name, []) if other != edition), edition]
     editions.write_history(folder / RECORD, history)
+    if lessons and lessons_folder() == NOTEBOOKS.resolve():
+        (folder / SOURCE).unlink(missing_ok=True)
+    elif lessons:
+        write_safely(folder / SOURCE, os.fsencode(lessons_folder()))

@@ -71,12 +71,29 @@ def test_a_pull_from_a_teachers_fork_brings_the_teachers_lessons(tmp_path):
     python("-c", CHECK, cwd=clone / "workbook", PYTHONPATH=str(clone))
 
 
+def test_a_workbook_keeps_to_a_teachers_folder_without_the_variable(tmp_path):
+    name, source = "01-life-in-two-expressions.ipynb", tmp_path / "mes leçons"
+    write(source / name, [prose("a", "the teacher's")])
+    python("-m", "gridlib", "update", "ana", cwd=tmp_path, GRIDLIB_LESSONS=source.name)
+    write(source / name, [prose("a", "the teacher's second")])
+    python("-m", "gridlib", "update", cwd=tmp_path / "ana")
+    assert nbformat.read(tmp_path / "ana" / name, 4).cells[0].source == "the teacher's second"
+
+    shutil.rmtree(source)
+    before = files(tmp_path / "ana")
+    with pytest.raises(AssertionError, match="which is not there"):
+        python("-m", "gridlib", "update", "ana", cwd=tmp_path)
+    assert files(tmp_path / "ana") == before
+    python("-m", "gridlib", "update", "ana", cwd=tmp_path, GRIDLIB_LESSONS=str(NOTEBOOKS))
+    assert "up to date" in python("-m", "gridlib", "update", "ana", cwd=tmp_path)
+
+
 def test_a_folder_of_lessons_reaches_a_workbook_the_site_and_the_browser(tmp_path):
     source = tmp_path / "mes leçons"
     add_lesson(source, "Tops")
     (source / "exercises/broken.py").write_text("1 / 0")
     python("-m", "gridlib", "update", "ana", cwd=tmp_path, GRIDLIB_LESSONS=source.name)
-    assert set(files(tmp_path / "ana")) == {".editions.json", LESSON}
+    assert set(files(tmp_path / "ana")) == {".editions.json", ".lessons-folder", LESSON}
     python("-c", CHECK, cwd=tmp_path / "ana", GRIDLIB_LESSONS=str(source))
 
     said = python(
