@@ -9,7 +9,6 @@ from pathlib import Path
 from gridlib.course import tables, workbook
 from gridlib.course.progress import read_folder
 from gridlib.errors import did_you_mean
-from gridlib.storage import unused_name, write_safely
 
 
 def lab(options: Namespace) -> None:
@@ -32,6 +31,7 @@ def fresh(options: Namespace) -> None:
 
 def progress(options: Namespace) -> None:
     """Show which exercises are passed, tried or not started, from saved notebooks."""
+    from gridlib.course.syllabus import named_by
     from gridlib.exercises.catalog import all_exercises
 
     _check_csv_name(options.output)
@@ -40,9 +40,14 @@ def progress(options: Namespace) -> None:
     # A teacher's exercises, and those that have left the course, are known only by their verdicts.
     others = {id for learner in learners.values() for id in learner.statuses}.difference(titles)
     titles |= dict.fromkeys(sorted(others), "")
-    rows = (tables.by_exercise if options.by_exercise else tables.by_learner)(learners, titles)
+    if named := {id for word in options.only for id in named_by(word, titles)}:
+        titles = {id: title for id, title in titles.items() if id in named}
+    if options.by_exercise:
+        rows = tables.by_exercise(learners, titles, every=bool(named))
+    else:
+        rows = tables.by_learner(learners, titles)
     if options.output:
-        _save(options.output, tables.as_csv_file(rows))
+        tables.save_csv(options.output, rows)
     elif options.csv:
         sys.stdout.buffer.write(tables.as_csv(rows).encode("utf-8", "backslashreplace"))
     elif options.by_exercise:
@@ -194,8 +199,16 @@ def _add_class_options(
     for parser in mark, tournament:
         parser.add_argument("folder", metavar="FOLDER_OR_ZIP", type=_path, help="the hand-ins")
         parser.epilog = "This runs the learners' code as you. It is no sandbox."
+    for parser in progress, mark:
+        parser.add_argument(
+            "--only",
+            metavar="LESSON_OR_ID",
+            nargs="+",
+            action="extend",
+            default=[],
+            help="such as 09",
+        )
     add = mark.add_argument
-    add("--only", metavar="LESSON_OR_ID", nargs="+", action="extend", default=[], help="such as 09")
     add("--output", metavar="FILE.csv", type=_path, default="marks.csv", help="for the marks")
     add("--feedback", metavar="FOLDER", type=_path, help="for each learner's verdicts")
     add("--exercises", metavar="FOLDER", type=_path, help="your own, if not in ./exercises")
@@ -233,16 +246,6 @@ def _opened(folder: Path) -> Path:
 def _check_csv_name(path: Path | None) -> None:
     if path and path.suffix.lower() != ".csv":
         raise ValueError(f"the name after --output must end in .csv, and {path} does not")
-
-
-def _save(path: Path, data: bytes) -> None:
-    """Write a file, and keep an earlier one, which may hold a teacher's marks, beside it."""
-    if path.exists() and (earlier := path.read_bytes()) != data:
-        kept = unused_name(path, "old")
-        write_safely(kept, earlier)
-        print(f"The earlier {path.name} is now {kept}")
-    write_safely(path, data)
-    print(f"Saved {path}")
 
 
 def _path(text: str) -> Path:

@@ -29,8 +29,9 @@ def mark(
     per_file: bool,
 ) -> None:
     """Mark the hand-ins in `source`. The options are those of `gridlib mark`."""
-    for path in filter(None, [output, feedback]):
-        _check_can_write(path)
+    _check_can_write(output)
+    if feedback:
+        _check_can_write(feedback, is_a_folder=True)
     notes: list[str] = []
     with hand_ins.find(source, notes, per_file) as found:
         added = _teachers_files(exercises, source, found, notes)
@@ -39,26 +40,28 @@ def mark(
         with kernels.pool(jobs, added) as pool:
             work = partial(marking.mark, syllabus=course, pool=pool, seconds=seconds)
             everyone = pool.map(work, found, "Marking")
-    output = _new(output)
-    write_safely(output, tables.as_csv_file(marking.as_rows(everyone, course)))
     titles = course.titles if only else marking.begun(everyone, course.titles)
     rows = [
-        [one.learner, f"{one.total()} of {len(titles)}", "; ".join(one.notes)] for one in everyone
+        [one.learner, f"{one.total(titles)} of {len(titles)}", "; ".join(one.notes)]
+        for one in everyone
     ]
     print(tables.align([["learner", "passed", "notes"], *rows]))
+    if optional := [id for id in titles if id in course.optional]:
+        print(f"These are optional, and the CSV has a total without them: {', '.join(optional)}.")
     if unknown := sorted(set().union(*(one.unknown for one in everyone))):
         print(
             tables.printable(f"Not marked, since you have no such exercise: {', '.join(unknown)}."),
             "If they are your own, name their folder with --exercises.",
         )
-    print(f"Saved {output}")
     if feedback:
-        feedback = _new(feedback)
-        feedback.mkdir()
+        _make_empty(feedback)  # first, since the CSV may go into it
+    tables.save_csv(output, marking.as_rows(everyone, course))
+    if feedback:
         for one in everyone:
             name = re.sub(r"[^\w() -]", "_", one.learner)[:60]
-            letter = marking.feedback(one, titles).encode(errors="replace")
-            write_safely(_new(feedback / f"{name}.txt"), letter)
+            letter = marking.feedback(one, titles, course.optional).encode(errors="replace")
+            file = feedback / f"{name}.txt"
+            write_safely(unused_name(file, "other") if file.exists() else file, letter)
         print(f"Saved each learner's verdicts in {feedback}")
 
 
@@ -66,7 +69,7 @@ def tournament(
     source: Path, output: Path, minutes: float, jobs: int | None, per_file: bool
 ) -> None:
     """Hold the tournament among the hand-ins in `source`, as `gridlib tournament` does."""
-    _check_can_write(output)
+    _check_can_write(output, is_a_folder=True)
     notes: list[str] = []
     report: list[str] = []
 
@@ -84,12 +87,12 @@ def tournament(
             announce("Not in the draw", left_out)
         if len(seeds) < 2:
             raise ValueError(f"a tournament needs two bots that can play, and found {len(seeds)}")
-        for name, matches in knockout.rounds(seeds, pool, timetable):
-            announce(name, [str(match) for match in matches])
+        for number, (name, matches) in enumerate(knockout.rounds(seeds, pool, timetable)):
+            byes = [] if number else seeds[: -2 * len(matches)]  # only the first round has any
+            announce(name, [*map(str, matches), *(f"{one.name} had a bye" for one in byes)])
     (final,) = matches
     announce(f"The winner is {final.winner.name}.", [])
-    output = _new(output)
-    output.mkdir()
+    _make_empty(output)
     write_safely(output / "results.txt", ("\n\n".join(report) + "\n").encode(errors="replace"))
     print(f"Saved {output / 'results.txt'}. To replay the final, run these lines in a notebook:\n")
     print("from gridlib.widgets import RecordViewer")
@@ -124,20 +127,24 @@ def _warn(found: list[HandIn], notes: list[str]) -> None:
         print(tables.printable(line), file=sys.stderr, flush=True)
 
 
-def _check_can_write(path: Path) -> None:
+def _check_can_write(path: Path, is_a_folder: bool = False) -> None:
     """Find out now, and not after all the work."""
-    check_folder(path.parent)
+    check_folder(path if is_a_folder else path.parent)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         tempfile.TemporaryFile(dir=path.parent).close()
+        if path.exists() and not is_a_folder:
+            path.open("r+b").close()  # a spreadsheet may have it locked
     except OSError as error:
         raise ValueError(f"{path} cannot be written: {error.strerror}") from None
+    if is_a_folder:
+        suffixes = {file.suffix for file in path.glob("[!.]*")}
+        if suffixes - {".txt", ".sgf", ".csv"} or path.resolve() == Path.cwd().resolve():
+            raise ValueError(f"{path} is in use for other things; name a new folder")
 
 
-def _new(path: Path) -> Path:
-    """An earlier file may hold a teacher's own marks, so it stays where it is."""
-    if not path.exists():
-        return path
-    other = unused_name(path, "new")
-    print(f"{path} is there already, and is left as it is.")
-    return other
+def _make_empty(folder: Path) -> None:
+    """Earlier results may hold a teacher's own comments, so they are kept beside the new."""
+    if any(folder.glob("*")):
+        print(f"The earlier {folder.name} is now {folder.rename(unused_name(folder, 'old'))}")
+    folder.mkdir(exist_ok=True)

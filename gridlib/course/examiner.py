@@ -6,6 +6,7 @@ import inspect
 import json
 import os
 import sys
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,7 +15,8 @@ from IPython import get_ipython
 import gridlib.exercises
 from gridlib import go
 from gridlib.bots.tournaments import RULES, play_answer
-from gridlib.exercises import catalog, commands
+from gridlib.exercises import catalog, commands, report
+from gridlib.exercises.borrowing import imported_solutions
 from gridlib.exercises.judge import judge
 from gridlib.verdicts import PASSED
 
@@ -43,7 +45,7 @@ def begin(folder: str, messages: str, exercises: list[str]) -> None:
     _state.unpassed = {id: copy.copy(catalog.find(id)) for id in exercises}
     for module in gridlib.exercises, commands:
         vars(module).update(check=_check, require=_check)
-        vars(module).update(hint=_ignore, solution=_ignore, predict=_ignore)
+        vars(module).update(hint=_ignore, solution=_solution, predict=_ignore)
     _state.originals = _our_functions() if exercises else []
 
 
@@ -87,11 +89,24 @@ def _check(exercise_id: str, answer: Any) -> None:
         if vars(owner).get(name) is not original:
             setattr(owner, name, original)
     _state.judged_in_this_cell.add(exercise_id)
-    verdict = judge(_state.unpassed[exercise_id], answer)
+    exercise = _state.unpassed[exercise_id]
+    verdict = judge(exercise, answer)
+    for used in verdict.solutions_used | imported_solutions(_state.names):
+        _solution(used)
+    case = verdict.case
+    if verdict.arguments is not None and verdict.expected and verdict.yours:
+        with suppress(Exception):  # a result that cannot be written out must not cost the verdict
+            task = verdict.task or exercise
+            case = report.case_text(task, verdict.arguments, verdict.expected, verdict.yours)
+    sentence = f"{verdict.sentence}\nA case that goes wrong:\n{case}" if case else verdict.sentence
     was_stopped = bool(verdict.yours and verdict.yours.was_stopped)
-    _send([exercise_id, verdict.status, verdict.sentence, was_stopped])
+    _send([exercise_id, verdict.status, sentence, was_stopped])
     if verdict.status == PASSED:
         del _state.unpassed[exercise_id]
+
+
+def _solution(exercise_id: str) -> None:
+    _send(str(exercise_id))
 
 
 def _our_functions() -> list[tuple[Any, str, Any]]:

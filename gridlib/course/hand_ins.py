@@ -20,7 +20,8 @@ from gridlib.paths import lessons_folder
 # How a learning management system (LMS) names the files and folders in a class's download.
 MOODLE = re.compile(r"(?P<learner>.+)_(?P<id>\d+)_assignsubmission_[a-z]+_?(?P<file>.*)")
 CANVAS = re.compile(
-    r"(?P<learner>.+?)([_-](LATE|late))?_(?P<id>\d+)_([1-9]\d*_|(?=(text|link)\.html))(?P<file>.+)"
+    r"(?P<learner>.+?)(?P<late>[_-](LATE|late))?_(?P<id>\d+)_"
+    r"([1-9]\d*_|(?=(text|link)\.html))(?P<file>.+)"
 )
 # What is added to the name of a file that is downloaded or handed in again: " (1)", "-2", a UUID.
 AGAIN = re.compile(r"( ?\(\d+\)|-\d+|-[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12})+$")
@@ -34,6 +35,7 @@ class HandIn:
     files: Files = field(default_factory=dict)
     lms_id: str = ""
     notes: list[str] = field(default_factory=list)  # on what of theirs had to be left out
+    is_late: bool = False  # as Canvas says
 
     def notebooks(self, notes: list[str]) -> Iterator[tuple[PurePosixPath, Notebook]]:
         """Each notebook, with its name. One that cannot be read gets a note."""
@@ -143,6 +145,7 @@ def _by_entry(parts: dict[Path, HandIn], notes: list[str], from_an_lms: bool) ->
     for entry, part in parts.items():
         if from_an_lms and (named := _lms_parts(entry)):
             add(named["learner"], named["id"], _renamed(part.files, named["file"]), part.notes)
+            found[named["learner"], named["id"]].is_late |= bool(named.groupdict().get("late"))
         elif is_zip(entry):
             add(entry.stem, "", _renamed(part.files, ""), part.notes)
         elif not entry.is_dir():

@@ -3,7 +3,7 @@
 import re
 import shutil
 import time
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path, PurePosixPath
 
@@ -30,12 +30,13 @@ class Marks:
     verdicts: dict[str, tuple[str, str]] = field(default_factory=dict)  # a status and a sentence
     notes: list[str] = field(default_factory=list)
     unknown: set[str] = field(default_factory=set)  # ids that were checked, and that we lack
+    shown: set[str] = field(default_factory=set)  # ids whose solution the code asked for or used
 
     def status(self, exercise: str) -> str:
         return self.verdicts.get(exercise, (NOT_STARTED, ""))[0]
 
-    def total(self) -> int:
-        return sum(status == PASSED for status, _ in self.verdicts.values())
+    def total(self, exercises: Iterable[str]) -> int:
+        return sum(self.status(id) == PASSED for id in exercises)
 
     def add(self, exercise: str, status: str, sentence: str) -> None:
         """Of two verdicts with the same status, the first stands."""
@@ -47,6 +48,8 @@ class Marks:
 def mark(hand_in: HandIn, syllabus: Syllabus, pool: Pool, seconds: float) -> Marks:
     """Run one learner's notebooks in a scratch copy, allowing each cell so many seconds."""
     marks = Marks(hand_in.learner, hand_in.lms_id, notes=list(hand_in.notes))
+    if hand_in.is_late:
+        marks.notes.append("handed in late")
     with pool.folder() as scratch:
         try:
             copy = without_impostors(hand_in).copied_to(scratch)
@@ -76,6 +79,7 @@ def mark(hand_in: HandIn, syllabus: Syllabus, pool: Pool, seconds: float) -> Mar
             run(name, [{"source": line} for line in [IMPORT_CHECK, *code]], list(files))
     if not marks.verdicts and not any(exercises for *_, exercises in work):
         marks.notes.append("nothing to mark was handed in")
+    marks.notes += _surprises(marks, [cell for _, cells in found for cell in cells], syllabus)
     return marks
 
 
@@ -90,22 +94,29 @@ def without_impostors(hand_in: HandIn) -> HandIn:
 
 def as_rows(everyone: list[Marks], syllabus: Syllabus) -> list[list[str | int]]:
     """The table of marks: a row for each learner, and a column for each exercise."""
-    rows: list[list[str | int]] = [["learner", *syllabus.titles, "total", "notes", "lms id"]]
+    totals = {"total": list(syllabus.titles), "total without optional": syllabus.required()}
+    rows: list[list[str | int]] = [["learner", *syllabus.titles, *totals, "notes", "lms id"]]
     for one in everyone:
         passes = [int(one.status(id) == PASSED) for id in syllabus.titles]
         notes = tables.as_text(tables.printable("; ".join(one.notes))) if one.notes else ""
-        rows.append([tables.as_text(one.learner), *passes, sum(passes), notes, one.lms_id])
+        sums = map(one.total, totals.values())
+        rows.append([tables.as_text(one.learner), *passes, *sums, notes, one.lms_id])
     return rows
 
 
-def feedback(marks: Marks, titles: dict[str, str]) -> str:
+def feedback(marks: Marks, titles: dict[str, str], optional: set[str]) -> str:
     """A learner's verdicts on these exercises, as a letter to send back."""
-    parts = [f"{marks.learner}: {marks.total()} of {len(titles)} passed"]
+    parts = [f"{marks.learner}: {marks.total(titles)} of {len(titles)} passed"]
+    if (required := titles.keys() - optional) != titles.keys():
+        parts[0] += f" ({marks.total(required)} of {len(required)} without the optional ones)"
     for id, title in titles.items():
         status, sentence = marks.verdicts.get(id, (NOT_STARTED, ""))
-        parts.append(f"{id}: {title}\n{HEADINGS[status]} {sentence}".strip())
+        label = " (optional)" if id in optional else ""
+        parts.append(f"{id}: {title}{label}\n{HEADINGS[status]} {sentence}".strip())
     if marks.notes:
-        parts.append("\n".join(["When your work was run from the top:", *marks.notes]))
+        parts.append(
+            "\n".join(["Notes on your hand-in, which was run from the top:", *marks.notes])
+        )
     return "\n\n".join(parts) + "\n"
 
 
@@ -114,6 +125,22 @@ def begun(everyone: list[Marks], titles: dict[str, str]) -> dict[str, str]:
     ids = (id for one in everyone for id in titles if one.status(id) != NOT_STARTED)
     lessons = set(map(lesson_of, ids))
     return {id: title for id, title in titles.items() if lesson_of(id) in lessons}
+
+
+def _surprises(marks: Marks, cells: list[Cell], syllabus: Syllabus) -> Iterator[str]:
+    """Explain the marks that may not be what the learner or the teacher expects."""
+    saved = [result for cell in cells for result in notebooks.saved_results(cell)]
+    claimed = {str(result["exercise"]) for result in saved if result.get("status") == PASSED}
+    unpassed = {id for id in claimed if marks.status(id) != PASSED}
+    lessons = set(map(lesson_of, marks.verdicts))
+    lost = {id for id in syllabus.titles if lesson_of(id) in lessons and id not in marks.verdicts}
+    for sentence, ids in [
+        ("no check, and no answer under the name that the task gives, was found for {}", lost),
+        ("the saved check of {} says Passed, but the code as handed in does not pass", unpassed),
+        ("the code showed or used the model solution of {}", marks.shown),
+    ]:
+        if marked := [id for id in syllabus.titles if id in ids]:
+            yield sentence.format(", ".join(marked))
 
 
 def _run(
@@ -131,7 +158,9 @@ def _run(
             said.append(f"time ran out, so code cell {number} and the rest were not run")
             break
         trouble = _run_cell(kernel, cell, answers[number - 1], seconds)
-        judged = kernel.messages()
+        messages = kernel.messages()
+        marks.shown.update(message for message in messages if isinstance(message, str))
+        judged = [message for message in messages if isinstance(message, list)]
         verdicts = {id: (status, sentence) for id, status, sentence, _ in judged}
         stopped |= {id for id, *_, was_stopped in judged if was_stopped}
         own = notebooks.CHECK_CALL.findall(notebooks.source(cell))
@@ -143,8 +172,11 @@ def _run(
             if not is_an_error or errors <= MAX_ERRORS:
                 place = f"code cell {number} ({own[0]})" if own else f"code cell {number}"
                 said.append(f"{place}: {trouble.sentence}")
+        mended = {answer.exercise for answer in answers[number - 1] if answer.is_mended}
         for id, (status, sentence) in verdicts.items():
             marks.add(id, status, sentence)
+            if status == PASSED and id in mended and id not in own:
+                said.append(f"code cell {number} mends {id} below its check, and that counts")
     if errors > MAX_ERRORS:
         said.append(f"{errors - MAX_ERRORS} more cells had errors")
     if stopped:
@@ -160,7 +192,7 @@ def _run_cell(kernel: Kernel, cell: Cell, answers: list[Answer], seconds: float)
         unsure = names_in(cell).defined if trouble else set()
         due = [
             (id, code, bool(file_name(code)) or (is_checked and code not in unsure))
-            for id, code, is_checked in answers
+            for id, code, is_checked, _ in answers
         ]
         trouble = kernel.call("after_cell", due, seconds=seconds) or trouble
     if trouble and trouble.is_fatal:

@@ -29,6 +29,7 @@ def progress_map(folder: str | os.PathLike[str] = ".") -> None:
     notes: list[str] = []
     workbook = hand_ins.workbook(notebook_folder() / folder, notes)
     learner = progress.read_hand_in(workbook, progress.known_editions(), notes)
+    notes = [note for note in notes if "--per-file" not in note]  # that is advice for a teacher
     rows, lines = [], []
     for title, file, exercises in _lessons(workbook) + _additions(workbook, notes):
         statuses = {id: learner.status(id) for id in exercises}
@@ -55,7 +56,9 @@ def _lessons(workbook: hand_ins.HandIn) -> list[Row]:
     for name, data in clean_lessons().items():
         lesson = notebooks.parse(data)
         if exercises := notebooks.exercises(lesson):
-            rows.append(Row(notebooks.title(lesson), places.get(name, name), exercises))
+            rows.append(
+                Row(notebooks.title(lesson) or Path(name).stem, places.get(name, name), exercises)
+            )
     return rows
 
 

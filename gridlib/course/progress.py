@@ -46,7 +46,7 @@ def read_folder(source: Path, per_file: bool = False) -> tuple[dict[str, Progres
     learners, known = {}, known_editions()
     with hand_ins.find(source, notes, per_file) as found:
         for hand_in in found:
-            own_notes: list[str] = []
+            own_notes = ["handed in late"] if hand_in.is_late else []
             learners[hand_in.learner] = read_hand_in(hand_in, known, own_notes)
             notes += [f"{hand_in.learner}: {note}" for note in own_notes]
     return learners, notes

@@ -2,18 +2,22 @@
 
 import ast
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from gridlib.course import editions, notebooks
 from gridlib.course.lessons import clean_lessons
+from gridlib.course.names import names_in
 from gridlib.course.notebooks import Cell, Notebook
 from gridlib.course.progress import known_editions, lesson_of
 from gridlib.errors import did_you_mean
-from gridlib.exercises import catalog
+from gridlib.exercises import catalog, source
+from gridlib.exercises.kinds import Build, Exercise
 from gridlib.verdicts import statements
+
+HEADING = re.compile(r"^(#+) (.*)", re.MULTILINE)
 
 
 class Answer(NamedTuple):
@@ -22,6 +26,7 @@ class Answer(NamedTuple):
     exercise: str
     expression: str  # as `check` would be given it: usually a name
     is_checked: bool  # whether the cell says so itself, or has lost its `check`
+    is_mended: bool = False  # in a cell of the learner's own, below its `check`
 
 
 @dataclass
@@ -32,12 +37,16 @@ class Syllabus:
     expressions: dict[str, str]  # by id: what the lesson hands to `check`
     homes: dict[str, list[str]]  # by the id of a lesson's cell: the exercises that it checks
     asked_for: set[str]  # the ids that the teacher has named, or has added
+    optional: set[str]  # the ids that stand under a heading which says so
     all_ids: set[str]  # with those that are not to be marked
     our_cells: set[str]  # the id of each cell of each edition
     our_code: set[str]  # and the fingerprint of its code
 
     def is_untouched(self, cell: Cell) -> bool:
         return editions.fingerprint(cell).code in self.our_code
+
+    def required(self) -> list[str]:
+        return [id for id in self.titles if id not in self.optional]
 
     def files(self) -> dict[str, str]:
         """The exercises whose answer is a file, with that file's name."""
@@ -65,14 +74,28 @@ class Syllabus:
         checked = [checks(cell) for cell in cells]
         unchecked = set(exercises).difference(id for found in checked for id, _ in found)
         answers = []
-        for cell, found in zip(cells, checked):
+        for cell, found, mended in zip(cells, checked, self._mended(cells)):
             is_free = self._is_the_learners(cell) and not found
             lost = unchecked if is_free else self.homes.get(cell.get("id", ""), [])
             answers.append(
                 [Answer(id, expression, True) for id, expression in found if id in exercises]
                 + [Answer(id, self.expressions[id], False) for id in sorted(unchecked & {*lost})]
+                + [answer for answer in mended if answer.exercise in exercises]
             )
         return answers
+
+    def _mended(self, cells: list[Cell]) -> Iterator[list[Answer]]:
+        """For each cell, the answers above it that the learner defines again, or gives a helper."""
+        needs: dict[Answer, set[str]] = {}
+        for cell in cells:
+            names, found = names_in(cell), dict(checks(cell))
+            touched = [answer for answer in needs if needs[answer] & names.defined]
+            mended = [one for one in touched if one.expression not in found.values()]
+            mended = mended if self._is_the_learners(cell) else []
+            yield mended
+            # From here on the name may hold the lesson's code, so a new helper is not enough.
+            needs |= {one: {one.expression} for one in touched if one not in mended}
+            needs |= {Answer(id, code, True, True): names.used for id, code in found.items()}
 
     def _is_the_learners(self, cell: Cell) -> bool:
         """A lesson's worked example is no answer, even if the learner has played with it."""
@@ -85,16 +108,15 @@ def read(added_files: list[Path], only: Iterable[str] = ()) -> Syllabus:
     if everything.problems:  # every learner would lose these marks
         raise ValueError(" ".join(everything.problems))
     exercises = everything.exercises
-    # The model solution has the name that a learner is asked to use.
-    expressions = {id: getattr(one.solution, "__name__", "") for id, one in exercises.items()}
-    expressions = {id: name if name.isidentifier() else "..." for id, name in expressions.items()}
-    homes = {}
-    for data in clean_lessons().values():
-        for cell in code_cells(notebooks.parse(data)):
+    expressions = {id: _name_asked_for(one) for id, one in exercises.items()}
+    homes, optional = {}, set[str]()
+    for lesson in map(notebooks.parse, clean_lessons().values()):
+        optional.update(_optional(lesson))
+        for cell in code_cells(lesson):
             if found := dict(checks(cell)):
                 expressions |= found
                 homes[cell.get("id", "no id")] = list(found)
-    named = {id for word in only for id in _named_by(word, exercises)}
+    named = {id for word in only for id in named_by(word, exercises)}
     known = known_editions()
     return Syllabus(
         titles={
@@ -103,6 +125,7 @@ def read(added_files: list[Path], only: Iterable[str] = ()) -> Syllabus:
         expressions=expressions,
         homes=homes,
         asked_for=named | {id for id in exercises if everything.files[id] in added_files},
+        optional=optional,
         all_ids=set(exercises),
         our_cells={id for edition in known for id in edition},
         our_code={fingerprint.code for edition in known for fingerprint in edition.values()},
@@ -132,14 +155,38 @@ def file_name(expression: str) -> str:
     return found[1] if found else ""
 
 
-def _named_by(word: str, ids: Collection[str]) -> list[str]:
+def _name_asked_for(exercise: Exercise) -> str:
+    """That of the model solution, or for a Build that of the variable which it returns."""
+    name = getattr(exercise.solution, "__name__", "")
+    if isinstance(exercise, Build) and (tree := source.tree_of(exercise.solution)):
+        name = ast.unparse(tree.body[-1]).removeprefix("return ")
+    return name if name.isidentifier() else "..."
+
+
+def _optional(lesson: Notebook) -> Iterator[str]:
+    """The exercises in each section whose heading ends in "(optional)"."""
+    sections: dict[int, str] = {}  # the headings that we are under, by level
+    for cell in lesson["cells"]:
+        prose = re.sub(r"(?s)```.*?```", "", notebooks.prose({"cells": [cell]}))
+        for hashes, heading in HEADING.findall(prose):
+            sections = {level: text for level, text in sections.items() if level < len(hashes)}
+            sections[len(hashes)] = heading.strip()
+        if any(heading.endswith("(optional)") for heading in sections.values()):
+            yield from notebooks.exercises({"cells": [cell]})
+
+
+def named_by(word: str, ids: Collection[str]) -> list[str]:
     """The exercises that `09-play`, `9` or `09-liberties-and-capture.ipynb` stands for."""
     if word in ids:
         return [word]
     name = Path(word).name.removesuffix(".ipynb")
     is_a_lesson = "-" not in name or word.endswith(".ipynb") or f"{name}.ipynb" in clean_lessons()
     lesson = lesson_of(name).zfill(2)
-    if is_a_lesson and (found := [id for id in ids if lesson_of(id).zfill(2) == lesson]):
+    found = [id for id in ids if lesson_of(id).zfill(2) == lesson]
+    if is_a_lesson and found:
         return found
-    advice = did_you_mean(word, ids, "If it is your own, name its folder with --exercises.")
+    otherwise = "If it is your own, `mark` needs its folder: see --exercises."
+    if found:
+        otherwise = f"Lesson {lesson} has {', '.join(found)}."
+    advice = did_you_mean(word, found if lesson.isdigit() else ids, otherwise)
     raise ValueError(f"there is no lesson or exercise {word!r}. {advice}")

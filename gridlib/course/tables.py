@@ -6,8 +6,10 @@ import itertools
 import re
 import unicodedata
 from collections.abc import Collection, Sequence
+from pathlib import Path
 
 from gridlib.course.progress import Progress, lesson_of
+from gridlib.storage import unused_name, write_safely
 from gridlib.verdicts import NOT_CHECKED, NOT_STARTED, PASSED, TRIED
 
 Titles = dict[str, str]  # exercise id: title, in the order of the course
@@ -47,10 +49,12 @@ def as_table(learners: dict[str, Progress], titles: Titles) -> str:
     return "\n\n".join([*blocks, align([["learner", *COUNTS], *totals])]) + "\n"
 
 
-def by_exercise(learners: dict[str, Progress], titles: Titles) -> list[list[str]]:
-    """How many learners have each status in each exercise begun. The most stuck come first."""
+def by_exercise(
+    learners: dict[str, Progress], titles: Titles, every: bool = False
+) -> list[list[str]]:
+    """Count the statuses in each exercise begun, or in `every` one. The most stuck come first."""
     everyone = list(learners.values())
-    begun = [e for e in titles if any(_mark(one, e) != "-" for one in everyone)]
+    begun = [e for e in titles if every or any(_mark(one, e) != "-" for one in everyone)]
     begun.sort(key=lambda e: -sum(one.status(e) == TRIED for one in everyone))
     return [["exercise", *COUNTS], *([as_id(e), *_totals(everyone, [e])] for e in begun)]
 
@@ -72,9 +76,16 @@ def as_csv(rows: Sequence[Sequence[str | int]]) -> str:
     return text.getvalue()
 
 
-def as_csv_file(rows: Sequence[Sequence[str | int]]) -> bytes:
-    """Excel reads accents rightly only after a byte-order mark."""
-    return as_csv(rows).encode("utf-8-sig", "backslashreplace")
+def save_csv(path: Path, rows: Sequence[Sequence[str | int]]) -> None:
+    """Write a file, and keep an earlier one, which may hold a teacher's marks, beside it."""
+    # Excel reads accents rightly only after a byte-order mark.
+    data = as_csv(rows).encode("utf-8-sig", "backslashreplace")
+    if path.exists() and (earlier := path.read_bytes()) != data:
+        kept = unused_name(path, "old")
+        write_safely(kept, earlier)
+        print(f"The earlier {path.name} is now {kept}")
+    write_safely(path, data)
+    print(f"Saved {path}")
 
 
 def as_text(name: str) -> str:

@@ -106,7 +106,7 @@ def _evidence(exercise: Exercise, found: Verdict) -> list[Part]:
     if yours.error and details(yours.error):
         parts.append(_code(details(yours.error)))
     if isinstance(exercise, Write) and found.arguments is not None and found.expected:
-        case = _case(exercise, found.arguments, found.expected, yours)
+        case = case_text(exercise, found.arguments, found.expected, yours)
         parts += [_words("The smallest case that goes wrong:"), _code(case)]
     if found.case:
         parts.append(_code(found.case))
@@ -118,7 +118,7 @@ def _evidence(exercise: Exercise, found: Verdict) -> list[Part]:
     return parts
 
 
-def _case(exercise: Write, arguments: dict[str, Any], expected: Result, yours: Result) -> str:
+def case_text(exercise: Write, arguments: dict[str, Any], expected: Result, yours: Result) -> str:
     """The arguments and the two results, one to a line."""
     lines = {name: as_text(value) for name, value in arguments.items()}
     latest = [v[-1] if isinstance(v, list | tuple) and v else v for v in arguments.values()]

@@ -58,6 +58,15 @@ def test_faulty_bots_stay_out_and_the_final_can_be_replayed(tmp_path, monkeypatc
     assert len(moves) > 10 and RecordViewer(records[0], move=len(moves)).game.moves == moves
 
 
+def test_a_bye_is_announced(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(lay_out(tmp_path, {f"{name}/bot.ipynb": notebook(PASSES) for name in "abc"}))
+    monkeypatch.setattr(knockout, "trials", lambda entrants, *_: entrants)
+    monkeypatch.setattr(knockout, "_match", lambda pair, **_: knockout.Match(*pair, games=[]))
+    assert main(["tournament", "."]) == 0
+    said = capsys.readouterr().out
+    assert "\n  a had a bye\nFinal" in said and said.count("bye") == 1
+
+
 def player(name, trouble=None, reply=("pass",)):
     kernel = SimpleNamespace(call=lambda *_, seconds: trouble, messages=lambda: list(reply))
     return knockout.Player(knockout.Entrant(HandIn(name)), kernel)

@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from gridlib.cli import main
-from gridlib.course import kernels, notebooks, syllabus
+from gridlib.course import kernels, marking, notebooks, syllabus
 from tests.course.editing import code, files, verdict
 from tests.course.teaching import TOP, lay_out, notebook, zipped
 from tools import classes
@@ -114,6 +114,7 @@ def marked(tmp_path_factory):
             "lessons/42-lesson.ipynb": LESSON,
             "lessons/exercises/lesson42.py": PROGRAM,
             "marks.csv": "essay,17",
+            "back/forger.txt": "See me.",
         },
     )
     before = files(lay_out(folder / "class", HAND_INS))
@@ -132,7 +133,7 @@ def marked(tmp_path_factory):
     )
     assert done.returncode == 0, done.stderr
     assert files(folder / "class") == before
-    text = (folder / "marks-new.csv").read_text(encoding="utf-8-sig")
+    text = (folder / "marks.csv").read_text(encoding="utf-8-sig")
     return folder, {row["learner"]: row for row in csv.DictReader(io.StringIO(text))}, done
 
 
@@ -165,13 +166,17 @@ def test_each_row_says_what_happened(marked):
         "In hw.ipynb, the check had to stop the answer to 41-top",
     ]
     assert "cut short" in rows["damaged"]["notes"]
-    assert rows["forger"]["notes"] == rows["'=blank"]["notes"] == ""
+    assert rows["forger"]["notes"] == (
+        "the saved check of 41-top says Passed, but the code as handed in does not pass"
+    )
+    assert rows["'=blank"]["notes"] == ""
 
 
 def test_the_teacher_is_warned_and_loses_nothing(marked):
     folder, _, done = marked
     assert done.stderr.index("no sandbox") < done.stderr.index("8/8")
-    assert (folder / "marks.csv").read_text() == "essay,17" and "marks-new.csv" in done.stdout
+    assert (folder / "marks-old.csv").read_text() == "essay,17" and "marks-old.csv" in done.stdout
+    assert files(folder / "back-old") == {"forger.txt": b"See me."}
     assert "no such exercise: 43-other" in done.stdout
 
 
@@ -179,6 +184,71 @@ def test_each_learner_gets_their_verdicts(marked):
     letter = (marked[0] / "back/forger.txt").read_text(encoding="utf-8")
     assert letter.startswith("forger: 1 of 3 passed")
     assert "41-top: The top row\n✗ Not yet. " in letter
+    assert "   cells: {(0, 1)}\nexpected: 1\n   yours: 0" in letter
+
+
+SQUARE = """
+from gridlib.exercises import answers
+from gridlib.exercises.kinds import Build
+
+def model():
+    square = 49
+    return square
+
+EXERCISES = [Build(id="41-square", title="", hints=[], solution=model, answer=answers.NUMBER)]
+"""
+
+
+def test_answers_count_wherever_the_learner_put_them_and_the_notes_say_so(tmp_path, monkeypatch):
+    uses_a_helper = "def row(cell):\n    return cell[0]\ntop = lambda cells: min(map(row, cells))\n"
+    hand_ins = {
+        "ana_1_1_hw.ipynb": notebook(IMPORT, WRONG_TOP + CHECK_TOP, RIGHT_TOP, "square = 7 * 7"),
+        "ben_LATE_2_1_hw.ipynb": notebook(
+            IMPORT + ", solution",
+            uses_a_helper + CHECK_TOP,
+            "def row(cell):\n    return cell[1]",
+            'solution("41-top")\nmy_square = 49',
+        ),
+    }
+    exercises = {"exercises/a.py": TOP, "exercises/b.py": SQUARE}
+    monkeypatch.chdir(lay_out(tmp_path, exercises | {"class.zip": zipped(hand_ins)}))
+    assert main(["mark", "class.zip", "--only", "41", "--jobs", "1"]) == 0
+    ana, ben = csv.DictReader(io.StringIO((tmp_path / "marks.csv").read_text("utf-8-sig")))
+    assert [one[id] for one in (ana, ben) for id in ("41-top", "41-square")] == list("1110")
+    mended = "In hw.ipynb, code cell 3 mends 41-top below its check, and that counts"
+    assert ana["notes"] == mended
+    assert ben["notes"].split("; ") == [
+        "handed in late",
+        mended,
+        "no check, and no answer under the name that the task gives, was found for 41-square",
+        "the code showed or used the model solution of 41-top",
+    ]
+
+
+def test_a_lessons_own_code_below_a_check_is_no_answer():
+    course = syllabus.read([], ["01-shift"])
+    cells = [
+        code("mine", "def shift(cells, dx, dy):\n    return helper()\n" + CHECK_SHIFT),
+        code(min(course.our_cells), SHIFT),
+        code("helper", "def helper(): pass"),
+        code("another-task", SHIFT + 'check("01-step", shift)'),
+        code("mended", SHIFT),
+    ]
+    assert list(map(len, course.answers(cells, ["01-shift"]))) == [1, 0, 0, 0, 1]
+
+
+def test_optional_exercises_are_labelled_and_totalled_apart():
+    course = syllabus.read([], ["09", "01-still-life", "01-step"])
+    optional = {"01-still-life", "09-liberties-bug", "09-capturing-moves", "09-captured-by"}
+    assert course.optional & set(course.titles) == optional
+    marks = marking.Marks(
+        "ana", verdicts=dict.fromkeys(["09-play", "09-captured-by"], ("passed", ""))
+    )
+    row = dict(zip(*marking.as_rows([marks], course)))
+    assert (row["total"], row["total without optional"]) == (2, 1)
+    letter = marking.feedback(marks, course.titles, course.optional)
+    assert letter.startswith("ana: 2 of 12 passed (1 of 8 without the optional ones)")
+    assert letter.count("(optional)") == 4
 
 
 def test_a_real_lesson_is_marked_although_every_check_is_deleted(tmp_path):
@@ -189,7 +259,7 @@ def test_a_real_lesson_is_marked_although_every_check_is_deleted(tmp_path):
     output = tmp_path / "marks.csv"
     assert main(["mark", str(tmp_path / "class"), "--output", str(output)]) == 0
     (row,) = csv.DictReader(io.StringIO(output.read_text(encoding="utf-8-sig")))
-    assert {id for id in row if row[id] == "1"} == set(answers) - {"09-most"}
+    assert {id for id in row if row[id] == "1" and "-" in id} == set(answers) - {"09-most"}
     assert row["01-shift"] == "0"
 
 
@@ -215,6 +285,9 @@ def test_only_takes_a_lesson_by_number_or_name(word):
     "options, cause",
     [
         ("--only 09-paly", "Did you mean '09-play'?"),
+        ("--only 41-lonely", "--exercises"),
+        ("--only 09-zzzzzzzzzzzz", "Lesson 09 has 09-liberties, "),
+        ("--feedback class", "name a new folder"),
         ("--output marks.xlsx", "must end in .csv"),
         ("--output class/ana/hw.ipynb/marks.csv", "is a file"),
         ("--exercises class", "not a folder named exercises"),

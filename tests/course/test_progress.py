@@ -215,6 +215,29 @@ def test_a_class_is_summed_up_by_exercise_with_the_hardest_first(tmp_path, capsy
     assert summary in capsys.readouterr().out
 
 
+def test_only_some_exercises_are_counted_and_lateness_is_named(tmp_path, capsys):
+    results = result("01-shift", "passed"), result("09-liberties", "tried")
+    save(tmp_path / "ana_LATE_1_2_hw.ipynb", *results)
+    assert main(["progress", str(tmp_path), "--by-exercise", "--only", "09-play", "01-shift"]) == 0
+    said = capsys.readouterr()
+    assert [line.split()[:5] for line in said.out.splitlines()[1:]] == [
+        ["01-shift", "1", "0", "0", "0"],
+        ["09-play", "0", "0", "0", "1"],
+    ]
+    assert said.err == "ana: handed in late\n"
+
+
+def test_the_map_names_a_lesson_that_has_no_heading(tmp_path, monkeypatch):
+    publish(tmp_path, monkeypatch, [code("one", 'check("01-one", ...)')])
+    monkeypatch.chdir(give(tmp_path, [code("one", 'check("01-one", ...)')]))
+    save(tmp_path / "ana/scratch.ipynb", result("01-one", "passed"))
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda data, raw: shown.append(data))
+    progress_map()
+    assert shown[0]["text/plain"].startswith("01-lesson: ✓")
+    assert "--per-file" not in shown[0]["text/plain"]
+
+
 def test_an_earlier_file_of_marks_is_kept_and_named(tmp_path, capsys):
     save(tmp_path / "ana/1.ipynb", result("01-shift", "passed"))
     marks = tmp_path / "marks.csv"

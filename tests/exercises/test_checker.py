@@ -259,7 +259,7 @@ def test_a_game_is_shown_with_its_last_moves():
     for move in "A1", go.PASS, "B2":
         game.play(move)
     exercise, result = find("12-can-capture"), Result(True)
-    text = report._case(exercise, {"game": game, "stone": (2, 0)}, result, result)
+    text = report.case_text(exercise, {"game": game, "stone": (2, 0)}, result, result)
     assert "White to play, after A1 pass B2" in text and "(2, 0), which is A1" in text
 
 
