@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from gridlib import go
+from gridlib.exercises import report
 from gridlib.exercises.catalog import find
 from gridlib.exercises.judge import judge
 from gridlib.exercises.lessons import lesson18, refereeing
@@ -338,5 +339,6 @@ def test_a_slip_in_one_function_gets_its_own_cause(folder, name, changes, words)
 
 def test_a_wrong_graph_is_told_its_first_wrong_node_and_is_drawn(folder):
     folder.save("my_go.py", edited(model("18-graph"), "(size, size)", "(size, size + 1)"))
-    text = folder.text("18-graph", "my_go.py")
-    assert "(0, 2) is a node" in text and "Your graph has 6 nodes and 7 edges" in text
+    shown = report.verdict(find("18-graph"), folder.verdict("18-graph", "my_go.py"))
+    assert "`(0, 2)` is a node" in shown["text/plain"]
+    assert "Your graph has 6 nodes and 7 edges" in shown["text/html"]
