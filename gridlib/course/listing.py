@@ -54,7 +54,9 @@ class Lister:
     def files(self, path: Path, name: PurePosixPath, zip_depth: int = 0) -> Files:
         """A file, or all the files in a folder or a ZIP, named as if `path` were called `name`."""
         try:
-            if path.resolve() != path:  # a link could lead to a classmate's work
+            if (
+                path.is_symlink() or path.resolve() != path
+            ):  # a link could lead to a classmate's work
                 self.notes.append(f"{name}: skipped: it is a link")
                 return {}
             if is_zip(path) and zip_depth < MAX_ZIP_DEPTH and _holds_code(path):

@@ -1,7 +1,10 @@
 """The global names that a cell defines and uses, found without running it."""
 
+import ast
+import dis
 import re
-import symtable
+import warnings
+from types import CodeType
 from typing import NamedTuple
 
 from gridlib.course.notebooks import Cell, source
@@ -19,13 +22,18 @@ def names_in(cell: Cell) -> Names:
     """The names in a code cell. Prose has none, and nor has code with a syntax error."""
     code = MAGIC.sub(r"\1", source(cell)) if cell.get("cell_type") == "code" else ""
     try:
-        table = symtable.symtable(code, "cell", "exec")
+        with warnings.catch_warnings(action="ignore"):
+            compiled = compile(code, "cell", "exec", ast.PyCF_ALLOW_TOP_LEVEL_AWAIT)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return Names(set(), set())
-    defined = {s.get_name() for s in table.get_symbols() if s.is_assigned() or s.is_imported()}
-    return Names(defined, _globals_used(table))
+    return Names(_operands(compiled, "STORE_NAME", "STORE_GLOBAL"), _globals_used(compiled))
 
 
-def _globals_used(scope: symtable.SymbolTable) -> set[str]:
-    own = {s.get_name() for s in scope.get_symbols() if s.is_global() and s.is_referenced()}
-    return own.union(*map(_globals_used, scope.get_children()))
+def _globals_used(code: CodeType) -> set[str]:
+    inner = [one for one in code.co_consts if isinstance(one, CodeType)]
+    return _operands(code, "LOAD_NAME", "LOAD_GLOBAL").union(*map(_globals_used, inner))
+
+
+def _operands(code: CodeType, *operations: str) -> set[str]:
+    """From Python 3.12, `symtable` would take a comprehension's variable for one of the cell's."""
+    return {one.argval for one in dis.get_instructions(code) if one.opname in operations}

@@ -803,7 +803,7 @@ def _tally_after_calling_the_callback() -> int:
 BRACKETS = Prediction(
     id="02-brackets",
     question="Suppose that the last line had been `add_one.on_click(add_one_clicked(add_one))`. "
-    "You run the cells, and then click the button three times. What number is in the box?",
+    "What number would be in the box after three clicks on the button?",
     answer=_tally_after_calling_the_callback,
     reason="The brackets call the function once, straight away. The button is given only its "
     "result, which is `None`, so the clicks do nothing. Always hand over the bare name.",

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Mapping
-from os.path import commonprefix
 from string import ascii_lowercase as LETTERS
 from typing import Any
 
@@ -534,7 +533,7 @@ def _read_record(value: Any) -> str:
 
 def _first_wrong_character(yours: str, game: Game) -> str:
     right = write_sgf(game)
-    same = len(commonprefix([yours, right]))
+    same = max(n for n in range(len(right) + 1) if yours.startswith(right[:n]))
     if same == len(right):
         return f"Your record is right, but then it goes on with `{yours[same : same + 12]}`."
     place = f"After `{right[:same][-12:]}`, your record" if same else "At its start, your record"

@@ -1,8 +1,8 @@
 """A variable that a lesson leaves lying about can hide a slip: the learner gets no NameError."""
 
 import ast
-import symtable
 
+from gridlib.course.names import names_in
 from gridlib.exercises.catalog import find
 from gridlib.exercises.kinds import Write
 from tests.notebooks.every_notebook import checks
@@ -11,11 +11,6 @@ from tools.running import read, tags
 # What folded cells define for the cells below them, whose text says so or shows it in use.
 SHARED = {"illustration", "button_picture", "bare_wood", "plt", "draw_scan"}
 SHARED |= {"show_moves", "draw_eye_graph", "watch_round", "outline", "draw_life"}
-
-
-def defined_by(cell):
-    symbols = symtable.symtable(cell.source, "cell", "exec").get_symbols()
-    return {symbol.get_name() for symbol in symbols if symbol.is_assigned() or symbol.is_imported()}
 
 
 def variables_of(code):
@@ -28,7 +23,7 @@ class TestLeftoverNames:
         for cell in read(path).cells:
             if "drawing" in tags(cell):
                 assert cell.source.startswith("# Draw ")
-                assert defined_by(cell) <= SHARED
+                assert names_in(cell).defined <= SHARED
 
     def test_no_cell_leaves_a_name_that_an_answer_is_likely_to_use(self, path, kernel):
         (printed,) = kernel.run("print(*globals())")
