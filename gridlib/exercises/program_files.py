@@ -114,6 +114,8 @@ def parse(path: Path) -> ast.Module:
     except SyntaxError as error:
         where = f"line {error.lineno} of " if error.lineno else ""
         sentence = f"Python cannot read {where}`{path.name}`: {error.msg.rstrip('.')}."
+        if isinstance(error, IndentationError):
+            sentence += " Each level is four spaces, and the lines of one block start together."
         raise Unusable(sentence, line=(error.text or "").rstrip()) from None
     except (ValueError, RecursionError, MemoryError) as error:
         raise Unusable(f"Python cannot read `{path.name}`: {error}.") from None

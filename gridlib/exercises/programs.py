@@ -5,12 +5,12 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
 
-from gridlib.exercises import answers, program_files, source, watching
+from gridlib.exercises import answers, program_files, program_slips, source, watching
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.judge import Verdict, judge
 from gridlib.exercises.kinds import Exercise, Write
 from gridlib.exercises.program_files import Unusable
-from gridlib.verdicts import NOT_STARTED
+from gridlib.verdicts import NOT_STARTED, TRIED
 
 EMPTY_FUNCTION = "`{}` has no code in it yet. Write it, save the file, and run this cell again."
 
@@ -39,6 +39,10 @@ class Program(Exercise):
             if self.needs and source.is_stub(program_files.look_up(module, self.needs)):
                 raise Unusable(EMPTY_FUNCTION.format(self.needs), NOT_STARTED)
             verdict = self.examine(module)
+            if verdict.status == TRIED and not verdict.edit:
+                seen = program_slips.of_definition(program_files.parse(path), self.needs)
+                slip = next((one for one in seen if one not in verdict.sentence), "")
+                verdict = replace(verdict, sentence=f"{verdict.sentence} {slip}".strip())
         except Unusable as fault:
             verdict = Verdict(fault.status, fault.sentence, yours=fault.result, case=fault.line)
         return replace(verdict, files=tuple(files))

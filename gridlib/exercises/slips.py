@@ -26,6 +26,10 @@ def certain(function: ast.FunctionDef) -> Iterator[str]:
                 "still holds what earlier calls put into it."
             )
     for node in nodes:
+        match node:
+            case ast.Return(ast.Call(ast.Name(kind))) | ast.Expr(ast.Call(ast.Name(kind))):
+                if kind.endswith("Error"):
+                    yield f"Line {node.lineno} makes an error, but only `raise` would raise it."
         if isinstance(node, (*edits.BLOCKS, ast.FunctionDef)):
             yield from _lines_in_vain(node)
         if isinstance(node, ast.For):

@@ -6,12 +6,14 @@ Each sentence says only what the error proves. What is merely likely is put as a
 import ast
 import difflib
 import inspect
+import linecache
 import re
 import reprlib
 from collections.abc import Iterable, Mapping
 from types import CodeType, FrameType
 from typing import Any
 
+from gridlib.learner import classes
 from gridlib.learner.given import nodes_around
 
 IMPORTS = {
@@ -129,6 +131,8 @@ MESSAGES = [
     ("RuntimeError", "changed (size )?during iteration", "A collection was changed while a loop "
      "was going through it. Put the results in a new one, or loop over a copy."),
     ("IndexError|KeyError", "pop from", "`pop` was used on a collection that is empty."),
+    ("IndexError", "out of bounds for axis", "An index is past the end. Indexes start at 0, so the "
+     "last is one less than the length. In a grid, the row comes first, and that is `y`."),
     ("IndexError", "out of (range|bounds)", "An index is past the end. Indexes start at 0, so the "
      "last is one less than the length."),
     ("IndexError", "only integers", "An array's indexes must be whole numbers, as in "
@@ -147,9 +151,9 @@ def cause(error: BaseException, frame: FrameType | None) -> str:
     """Why the error happened, or "" if it is no common one. `frame` is the learner's last."""
     if isinstance(error, NameError) and error.name and type(error) is NameError and frame:
         return f"Nothing is called `{error.name}` here. {_advice_on_name(error.name, frame)}"
+    if sentence := classes.cause(error, frame):
+        return sentence
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
-        if frame and _is_a_plain_function(error, frame):
-            return f"`{error.name}` is a plain function, not a method. Leave off the `self.`."
         return _missing_attribute(error.obj, error.name)
     for kinds, pattern, sentence in MESSAGES:
         found = re.search(pattern, str(error)[:200])
@@ -186,6 +190,8 @@ def culprit(error: BaseException, frame: FrameType, number: int) -> str:
     name = min(suspects, key=[one.id for one in names].index)
     is_short = values[name] is None or type(values[name]) in (int, float, str)
     shown = f", and it is `{reprlib.repr(values[name])}`" if is_short and values[name] else ""
+    if name.lower() == type(values[name]).__name__.lower():  # "a Game is in `game`" adds nothing
+        return ""
     sentence = f"That value is in `{name}`{shown}."
     for node in nodes:
         match node:
@@ -229,7 +235,7 @@ def _advice_on_name(name: str, frame: FrameType) -> str:
     if name in _comprehension_names(frame.f_code):
         return "It exists only inside its comprehension. Of two `for`s, the outer one comes first."
     is_in_a_file = "__file__" in frame.f_globals
-    if "self" in frame.f_locals and (advice := _advice_in_a_method(name, frame.f_locals["self"])):
+    if advice := classes.advice_on_name(name, frame):
         return advice
     if is_in_a_file and "gridlib" in IMPORTS.get(name, ""):
         return "It belongs to the course's `gridlib`. Can your own program do without this line?"
@@ -242,22 +248,11 @@ def _advice_on_name(name: str, frame: FrameType) -> str:
         return "If it is meant as text, it needs quotes round it."
     typos = [other for other in known if abs(len(other) - len(name)) <= 3]
     if is_in_a_file:
+        text = "".join(linecache.getlines(frame.f_code.co_filename))
+        if re.search(rf"^(def {name}\(|class {name}\b|{name} *=)", text, re.MULTILINE):
+            return "The file defines it further down, but runs from the top and is not there yet."
         return _did_you_mean(name, typos) or "A file knows only what it defines or imports itself."
     return _did_you_mean(name, typos) or "Give it a value first, or run the cell that does."
-
-
-def _advice_in_a_method(name: str, self: object) -> str:
-    if hasattr(self, name):
-        return f"Did you mean `self.{name}`?"
-    setup = getattr(type(self).__init__, "__code__", None)
-    if setup and name in setup.co_varnames:
-        return f"It vanished when `__init__` ended. Keep it as an attribute, `self.{name}`."
-    return ""
-
-
-def _is_a_plain_function(error: AttributeError, frame: FrameType) -> bool:
-    is_on_self = error.obj is frame.f_locals.get("self")
-    return is_on_self and inspect.isfunction(frame.f_globals.get(str(error.name)))
 
 
 def _comprehension_names(code: CodeType) -> set[str]:

@@ -12,7 +12,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from types import ModuleType
-from typing import Any
+from typing import Any, TypeGuard
 from unittest import mock
 
 import matplotlib.pyplot as plt
@@ -22,7 +22,7 @@ from PIL import Image
 
 from gridlib import draw, learner, life
 from gridlib.draw.words import counted
-from gridlib.exercises import answers, cases, modules, program_files
+from gridlib.exercises import answers, cases, modules, program_files, program_slips
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.calling import RAISED, Result
 from gridlib.exercises.examples import as_cells
@@ -359,7 +359,10 @@ def _stands_still(cells: Cells, count: int, width: int, height: int) -> Animatio
     return ArtistAnimation(figure, [[ax.imshow(to_grid(cells, width, height))]] * count)
 
 
-NO_FILM = "Your function should end by returning the `FuncAnimation` that it made."
+NO_FILM = (
+    "Your function should end by returning the `FuncAnimation` that it made. (A `return` that is "
+    "indented as far as the frame function's lines belongs to that function.)"
+)
 NO_IMAGE = "Your film has no image in it. `ax.imshow` makes one from an array."
 WRONG_WINDOW = "Your picture is {1} wide and {0} high. It should be {2} wide and {3} high."
 WRONG_LENGTH = "Your film has {} frames, and `count` is {}. What is given as `frames=`?"
@@ -457,6 +460,8 @@ def _when_saved() -> int | None:
 def _examine_start(module: ModuleType) -> Verdict:
     """Import the file, and then run it as a terminal would. Only the second may save the film."""
     path, before = Path(str(module.__file__)), _when_saved()
+    if slip := program_slips.of_start(program_files.parse(path)):
+        return Verdict(TRIED, slip)
     program_files.read(path)
     if _when_saved() != before:
         return Verdict(TRIED, LOOSE)
@@ -536,6 +541,7 @@ def test_the_world_has_no_edge():
 
 NOT_IMPORTED = "Your tests should get `step` from your module, with `from my_life import step`."
 NO_TESTS = "pytest found no test. It calls only functions whose names begin with `test_`."
+NOT_RUN = "pytest does not call `{}`, because its name does not begin with `test_`."
 SAME_NAME = "Two tests are called `{}`. The second replaces the first, so give each its own name."
 FALSE_ALARM = "`{}` fails on a correct `step`, so it expects the wrong thing."
 
@@ -584,6 +590,12 @@ def _run_pytest(path: Path, planted: Step) -> dict[str, BaseException | None]:
     return observer.errors
 
 
+def _is_a_misnamed_test(node: Any) -> TypeGuard[ast.FunctionDef]:
+    if not isinstance(node, ast.FunctionDef) or node.name.startswith("test") or node.args.args:
+        return False
+    return any(isinstance(inner, ast.Assert) for inner in ast.walk(node))
+
+
 def _examine_tests(module: ModuleType) -> Verdict:
     path = Path(str(module.__file__))
     body = program_files.parse(path).body
@@ -612,7 +624,9 @@ def _examine_tests(module: ModuleType) -> Verdict:
         outcome = learner.run(_run_pytest, path, faulty, seconds=10)
         if not outcome.error and not any(outcome.value.values()):
             listed = f"The tests that pytest ran: {', '.join(ran.value)}"
-            return Verdict(TRIED, str(faulty.__doc__), case=listed)
+            skipped = [one.name for one in body if _is_a_misnamed_test(one)]
+            sentence = NOT_RUN.format(skipped[0]) if skipped else ""
+            return Verdict(TRIED, f"{faulty.__doc__} {sentence}".strip(), case=listed)
     return Verdict(PASSED, "Your tests accept the correct `step`, and catch all three bugs.")
 
 

@@ -2,10 +2,12 @@
 
 import io
 import re
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache
+from pathlib import Path
 from types import ModuleType
 from typing import Any
 from unittest import mock
@@ -17,7 +19,7 @@ import networkx as nx
 import numpy as np
 
 from gridlib import draw, go, learner
-from gridlib.exercises import answers, cases, program_files, source
+from gridlib.exercises import answers, cases, program_files, program_slips, source
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.calling import RAISED, Result
 from gridlib.exercises.comparing import is_point
@@ -486,6 +488,7 @@ def _lift_fault(make: Any, lines: list[str]) -> str:
             return f"A new lift should be on floor 0, and yours is on {lift.floor!r}."
         for floors, right, is_refused in ride:
             lines.append(f"lift.move({floors})")
+            was = lift.floor
             raised = _is_refused(_outcome(lift.move, floors))
             if raised and not is_refused:
                 return f"The last move is refused, but floor {right} is in the building."
@@ -495,6 +498,8 @@ def _lift_fault(make: Any, lines: list[str]) -> str:
                 return (
                     "The last move is refused, yet `floor` has changed. Test before you change it."
                 )
+            if lift.floor == was != right:
+                return "The last move leaves `floor` as it was. Is the new one put in `self.floor`?"
             if lift.floor != right:
                 return f"The lift should now be on floor {right}, and yours is on {lift.floor!r}."
     return ""
@@ -854,12 +859,6 @@ def _one_digit(text: str, size: int) -> Point | None:
     return read_move(name if name.upper() == "PASS" else name[:2], size)
 
 
-def _trips_on_nothing(text: str, size: int) -> Point | None:
-    """Empty text has no first character, so asking for it raises `IndexError`. A player who only
-    presses Enter should get a `ValueError`."""
-    return read_move(text.strip()[0] + text.strip()[1:], size)
-
-
 def _read_point(value: Any) -> Any:
     return value if value is None or _is_refused(value) else answers.pair(value)
 
@@ -876,12 +875,21 @@ def _move_difference(yours: Any, text: str, size: int) -> str | None:
 
 
 def _read_typed(function: Callable[..., Any], text: str, size: int) -> Any:
-    """Python's own message for a pass that is taken apart would only puzzle."""
+    """Python's own messages for a pass or for too little text would only puzzle."""
     if _outcome(read_move, text, size) is None and _is_refused(_outcome(function, text, size)):
         raise learner.Stopped(PASS_REFUSED)
-    return _refusable(function, read_move, text, size)
+    try:
+        return _refusable(function, read_move, text, size)
+    except IndexError:
+        if len(text.strip()) > 1:
+            raise
+        raise learner.Stopped(TOO_SHORT) from None
 
 
+TOO_SHORT = (
+    "This text is too short to have the character that you ask for, so Python raises `IndexError`. "
+    "A player who types so little should get a `ValueError`."
+)
 PASS_REFUSED = (
     "Your function takes the word pass for a point's name, and refuses it. Is it tested for first? "
     "After `upper()`, the word is in capitals."
@@ -899,7 +907,7 @@ READ_MOVE = Write(
     cases=lambda: TYPED,
     allows=lambda text, size: isinstance(text, str) and 2 <= size <= len(LETTERS),
     also_right=[_move_by_table],
-    mistakes=[_column_first, _rows_from_the_top, _one_digit, _trips_on_nothing],
+    mistakes=[_column_first, _rows_from_the_top, _one_digit],
     hints=[
         "Which part of the name gives the row, and which the column? On a board of size 9, which "
         "row has the number 9?",
@@ -940,6 +948,7 @@ STILL_ASKING = "Your loop asks for another move after two passes in a row."
 STOPS_EARLY = "Your loop ends before there have been two passes in a row."
 UNCAUGHT = "A refusal ends your whole game. Are both the reading and the playing under the `try`?"
 NOT_PLAYED = "The board at the end is wrong. Is each move that is typed played on `game`?"
+PASS_NOT_PLAYED = "After a pass it is still the same player's turn. Is a pass given to `play` too?"
 NOT_PRINTED = "A move is asked for, but the board has not been printed since it last changed."
 NO_REASON = "After a refusal, nothing new is printed, so the player cannot tell what went wrong."
 NO_START = 'The loop works. But the file does not start a game under `if __name__ == "__main__":`.'
@@ -965,7 +974,9 @@ def _sitting_fault(module: Any, size: int, lines: list[str], final: str, typed: 
         return STOPS_EARLY
     if referee.state_of(game).position != as_position(final):
         return NOT_PLAYED
-    for (before, said_before), (now, said) in zip([(None, ""), *turns], turns):
+    for (before, said_before), (now, said), line in zip([(None, ""), *turns], turns, ["", *lines]):
+        if line == "pass" and now == before:
+            return PASS_NOT_PLAYED
         signs = re.sub(r"[^XO.]", "", now.position.diagram())
         is_new = before is None or before.position != now.position
         if is_new and signs not in re.sub(r"[^XO.]", "", said):
@@ -997,6 +1008,8 @@ def _examine_start(module: ModuleType) -> Verdict:
     def keyboard(prompt: object = "") -> str:
         raise _Asked
 
+    if slip := program_slips.of_start(program_files.parse(Path(str(module.__file__)))):
+        return Verdict(TRIED, slip)
     ran = learner.run(program_files.run_as_program, module, {"input": keyboard})
     if isinstance(ran.error, _Asked):
         return Verdict(PASSED, f"Right in {len(SITTINGS)} typed games.")
@@ -1031,7 +1044,7 @@ WOOD = dict(button_color="tan", text_color="black", font_size="30px")  # noqa: C
 BUTTONS_HEADER = """\
 import ipywidgets
 
-from my_go import Game
+from my_go import BLACK, WHITE, Game
 
 SQUARE = dict(width="40px", height="40px", padding="0", margin="1px")
 WOOD = dict(button_color="tan", text_color="black", font_size="30px")"""
@@ -1079,6 +1092,7 @@ NO_PASS = 'Your box has no button with `description="Pass"`.'
 NO_LABEL = "Your box has no `Label`, to say whose turn it is."
 TOO_FEW = "A board of size {} needs {} buttons besides Pass, and your box has {}."
 NOT_SHOWN = "After the last click, your buttons do not show the board. {}"
+WRITTEN_OVER = "Is the error put on the label, and does nothing write over it afterwards?"
 SAME_MESSAGE = "After the last click, your label should {}, but its text has not changed."
 
 
@@ -1130,7 +1144,7 @@ def _clicking_fault(make: Any, size: int, moves: referee.Moves, clicked: list[An
             if message == before and not was_disabled and not ruling.refusal:
                 return SAME_MESSAGE.format("say whose turn it is now")
             if message == before and not was_disabled:
-                return SAME_MESSAGE.format("show why the move is refused")
+                return f"{SAME_MESSAGE.format('show why the move is refused')} {WRITTEN_OVER}"
     return ""
 
 
@@ -1142,9 +1156,26 @@ def _why_not_shown(ruling: referee.Ruling, point: Point) -> str:
     name = ruling.before.position.name(point)
     if ruling.before.position[point] and not ruling.after.position[point]:
         return f"The stone on {name} has been captured. Is every button set after a move?"
-    if point == ruling.move:
-        return f"Does the button for {name} play its own point, and is it then given a new sign?"
-    return f"Look at {name}. Does each button play its own point, with the row first?"
+    return (
+        f"Look at {name}. Does each colour have a sign of its own? Is `refresh` called, and does "
+        "it read `game.board` afresh?"
+    )
+
+
+def _misplayed(module: ModuleType, size: int, moves: referee.Moves) -> str:
+    """Click again, and name the first button that gives the game another move than its own."""
+    game_class = getattr(module, "Game", None) or getattr(sys.modules.get("my_go"), "Game", None)
+    with pressing.off_the_page(), mock.patch.object(game_class, "play") as play:
+        buttons, _ = _controls(module.make_board(size), size)
+        for move in moves:
+            play.reset_mock()
+            pressing.click(buttons[move])
+            name = "Pass" if move is None else f"The button for `{move}`"
+            if not play.called and move == moves[-1]:
+                return f"{name} never calls `game.play`."
+            if play.called and (given := play.call_args.args[0]) != move:
+                return f"{name} plays `{given!r}`. It should play its own point, which is `{move}`."
+    return ""
 
 
 def _examine_buttons(module: ModuleType) -> Verdict:
@@ -1153,6 +1184,8 @@ def _examine_buttons(module: ModuleType) -> Verdict:
         _, moves = referee.script(size, names)
         tried = learner.run(_clicking_fault, module.make_board, size, moves, clicked)
         if sentence := (why(tried.error) or RAISED) if tried.error else tried.value:
+            if not tried.error:
+                sentence = learner.run(_misplayed, module, size, tuple(clicked)).value or sentence
             dispute = referee.Dispute(len(clicked), sentence, None, tried.error)
             return referee.failed_game(module, size, tuple(clicked), dispute, watch=False)
     return Verdict(PASSED, "Every click did what it should.")

@@ -20,7 +20,10 @@ NO_BUTTON = "Your function should end by returning the button that it made."
 NO_BOX = "Your function should end by returning `ipywidgets.HBox([...])`, with your widgets in it."
 NO_LABEL = 'Your box has no button with `description="{}"`.'
 NO_PLAY = "Your box has no `ipywidgets.Play` in it. An ordinary button has no timer."
-CALLED = "Give `on_click` the callback itself: its name, with no brackets after it."
+CALLED = (
+    "Give `on_click` the callback itself: its name, with no brackets after it. Or, if another "
+    "function makes the callback, does that function's own `return` hand it back?"
+)
 ONE_PARAMETER = "A click passes the button to its callback, so `{}` needs exactly one parameter."
 NOT_A_NUMBER = (
     "`show` should be given a frame number, and was given something else. An observer is handed a "

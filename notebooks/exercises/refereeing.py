@@ -132,6 +132,8 @@ def rule(history: list[State], move: Move) -> Ruling:
 
 def state_of(game: Any) -> State:
     """What a learner's game holds now. Raises Stopped, with a sentence, if it cannot be read."""
+    if game is None:
+        raise learner.Stopped("`Game(size)` gives `None`. Does it begin with `def`, for `class`?")
     for name in ("board", "to_play", "prisoners"):
         if not hasattr(game, name):
             raise learner.Stopped(
@@ -143,7 +145,7 @@ def state_of(game: Any) -> State:
         position = Position.from_array(answers.GRID.read(game.board))
         wanted = "`to_play` should be `BLACK` or `WHITE`, which are 1 and 2"
         to_play = {BLACK: BLACK, WHITE: WHITE}[game.to_play]
-        wanted = "`prisoners` should be a dict from `BLACK` and `WHITE` to whole numbers"
+        wanted = "`prisoners` should be a dict from `BLACK` and `WHITE`, unquoted, to numbers"
         taken = dict.fromkeys([BLACK, WHITE], 0) | dict(game.prisoners.items())
         if not set(taken) <= {EMPTY, BLACK, WHITE}:
             raise KeyError
@@ -255,7 +257,8 @@ def _move_fault(ruling: Ruling, yours: State, error: Exception | None) -> str:
     if yours == ruling.after:
         return ""
     if ruling.move == UNDO:
-        return f"After the undo, your {_differences(yours, ruling.after)} not as before that move."
+        changed = _differences(yours, ruling.after)
+        return f"After the undo, your game's {changed} not as before that move."
     if yours.position != ruling.after.position:
         return board_fault(ruling, yours.position)
     if yours.to_play != ruling.after.to_play:
@@ -362,7 +365,7 @@ def failed_game(
     lines = {"size": str(size), "moves": " ".join(names) or "none"}
     states = {"expected": played[-1].after if played else start(size), "yours": dispute.yours}
     for title, state in states.items():
-        if state:
+        if state and dispute.yours:
             lines[title] = f"to_play {state.to_play}, prisoners {state.prisoners}"
     return Verdict(
         TRIED,

@@ -151,7 +151,8 @@ def test_load_gives_the_module_or_says_why_not(folder, shown):
 
 
 @pytest.mark.parametrize(
-    "body, words", [("...", "Write `around` and save the file"), ("return nearby", "or import it")]
+    "body, words",
+    [("...", "Write `around` and save the file"), ("return nearby", "defines or imports itself")],
 )
 @pytest.mark.parametrize("file", ["my_life.py", "other.py"])
 def test_advice_on_a_file_never_sends_the_learner_to_a_cell_above(folder, file, body, words):

@@ -23,7 +23,7 @@ CAUSES = {
     "['a b'].split()": "Use it on each item",
     "class A:\n  def __init__(self, top): pass\n  def f(self): top\nA(1).f()": "`self.top`",
     "class A:\n  top = 1\n  def f(self): top\nA().f()": "Did you mean `self.top`?",
-    "class A:\n  def f(self): self.neighbors(1)\nA().f()": "Leave off the `self.`",
+    "class A:\n  def f(self): self.neighbors(1)\nA().f()": "needs no `self`",
     "{Counter()}": "A `Counter` can change",
     "[n for n in pair for pair in cells]": "the outer one comes first",
     "sum(n for n in pair for pair in cells)": "the outer one comes first",

@@ -39,6 +39,7 @@ def test_the_model_files_run_without_gridlib(folder):
     [
         ([PROGRAM[PROGRAM.index("if __name__") :], ""], NOT_STARTED, "does not look at `__name__`"),
         (['if __name__ == "__main__":', "if True:"], TRIED, "Importing your file saves the film"),
+        (['if __name__ == "__main__":', "def f():\n  if __name__:"], TRIED, "is part of `f`"),
         (['"__main__"', '"main"'], TRIED, "did not save `my_life.gif`"),
         (["..O\n        OOO", "O.O\n        .O."], TRIED, "never changes"),
         (["= from_picture", "= from_pictures"], TRIED, "Did you mean `from_picture`?"),
@@ -46,7 +47,7 @@ def test_the_model_files_run_without_gridlib(folder):
         (['print("Saved my_life.gif")', ""], TRIED, "nothing is printed"),
         (['print("Saved my_life.gif")', "print('Done')\n    raise SystemExit"], PASSED, "saved"),
     ],
-    ids=range(8),
+    ids=range(9),
 )
 def test_the_lines_that_start_the_program(folder, changes, status, words):
     folder.save("my_life.py", edited(PROGRAM, *changes))
@@ -83,7 +84,7 @@ WITH_PYTESTS_TOOLS = """
         (WITH_PYTESTS_TOOLS, PASSED, "all three"),
         ("", NOT_STARTED, "is empty"),
         (FIRST_TEST, TRIED, "bug 1"),
-        (edited(TESTS, "def test_a_crowded", "def check_a_crowded"), TRIED, "bug 2"),
+        (edited(TESTS, "def test_a_crowded", "def check_a_crowded"), TRIED, "not call `check"),
         (edited(TESTS, "assert step(block)", "step(block)"), TRIED, "bug 3"),
         (edited(TESTS, "(2, 2) not in", "(2, 2) in"), TRIED, "`test_a_crowded_cell_dies` fails"),
         (edited(TESTS, "== set()", "== {}"), TRIED, "An empty set is `set()`"),

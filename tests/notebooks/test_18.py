@@ -216,6 +216,28 @@ WRONG = [("18-game", RULES, words, changes) for words, changes in WRONG_GAMES.it
     ("18-terminal", TERMINAL, "cannot tell", ["print(error)", "pass"]),
     ("18-terminal", TERMINAL, "Is each move", ["game.play(point)", "pass"]),
     ("18-terminal", TERMINAL, "does not start a game", ['"__main__"', '"main"']),
+    ("18-new-game", RULES, "Its `def` needs `self`", ["__init__(self, size)", "__init__(size)"]),
+    ("18-game", RULES, "`play` is a method", ["play(self, point)", "play(point)"]),
+    ("18-new-game", RULES, "has no method `__init__`", ["__init__", "_init_"]),
+    ("18-new-game", RULES, "takes no parameters", ["class Game:", "class Game(size):"]),
+    ("18-new-game", RULES, "begin with `def`", ["class Game:", "def Game(size):"]),
+    ("18-new-game", RULES, "unquoted", ["{BLACK: 0, WHITE: 0}", '{"BLACK": 0, "WHITE": 0}']),
+    ("18-ko", WITH_KO + "\n\n" + model("18-new-game") + "\n    play = print", "defined twice", []),
+    ("18-place", RULES, "raise", ['raise ValueError("', 'return ValueError("']),
+    ("18-terminal", TERMINAL, "is the class itself", ["game.play(point)", "Game.play(point)"]),
+    ("18-terminal", TERMINAL, "An object is needed", ["(Game(9))", "(Game)"]),
+    (
+        "18-terminal",
+        TERMINAL,
+        "Is a pass",
+        ["game.play(point)", "point and game.play(point)"],
+    ),
+    (
+        "18-terminal",
+        TERMINAL + "\n\ndef area(): pass",
+        "`area` is defined below the `if`",
+        ['print("The game is over.")', "area()"],
+    ),
     ("18-game", TERMINAL, "as soon as it is imported", ['if __name__ == "__main__"', "if True"]),
 ]
 
@@ -261,13 +283,15 @@ def test_a_failing_game_is_shown_and_can_be_watched(folder, name, text, changes,
             TRIED,
             "do not show",
         ),
+        (["make_callback(None)", "make_callback('pass')"], TRIED, "Pass plays `'pass'`"),
+        (["game.board[", "old[", "buttons =", "old = game.board\n    buttons ="], TRIED, "afresh"),
         (["except ValueError", "except KeyError"], TRIED, "catches the error"),
         (["message.value = str(error)", "pass"], TRIED, "why the move is refused"),
         (['f"{player} to play."', '"Go"'], TRIED, "whose turn"),
         (["[pass_button, message]", "[message]"], TRIED, 'description="Pass"'),
         (["return ipywidgets.VBox", "ipywidgets.VBox"], TRIED, "returning the `VBox`"),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_the_buttons_are_really_clicked(folder, changes, status, words):
     folder.save("my_go.py", RULES)
@@ -329,6 +353,12 @@ STAGES_TO_REPLAY = ["graph", "groups", "surrounded", "place", "game", "text", "r
     [
         ("18-read-move", ["int(name[1:])", "int(name[1])"], "Only one digit"),
         ("18-read-move", ['== "PASS"', '== "pass"'], "takes the word pass for a point"),
+        ("18-read-move", ["len(name) < 2 or ", ""], "too short"),
+        (
+            "18-replay",
+            ["size))\n    return game", "size))\n        return game"],
+            "the loop",
+        ),
         ("18-replay", ["record.split()", "record"], "one character at a time"),
     ],
 )

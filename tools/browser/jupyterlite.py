@@ -134,7 +134,9 @@ class LiteNotebook(Notebook):
             self.command("docmanager:open", path=name)
         else:
             self.command("fileeditor:create-new", fileExt="py")
-            page.evaluate(f"name => {contents}.rename('untitled.py', name)", name)
+            context = "jupyterapp.shell.currentWidget.context"
+            page.wait_for_function(f"{context}.path.startsWith('untitled') && {context}.isReady")
+            page.evaluate(f"name => {context}.rename(name)", name)
         page.locator(".jp-FileEditor .cm-content:visible").fill(text)
         self.command("docmanager:save")
         self.command("docmanager:open", path=notebook)

@@ -1,0 +1,67 @@
+"""Slips in how a learner's file is laid out, which a notebook has no way to make."""
+
+import ast
+from collections.abc import Iterator
+
+from gridlib.exercises import slips
+
+Definition = ast.FunctionDef | ast.ClassDef
+
+
+def of_definition(file: ast.Module, dotted_name: str) -> Iterator[str]:
+    """What is surely amiss with a function or a class, such as `Game` in "Game.play"."""
+    name = dotted_name.partition(".")[0]
+    found = [node for node in file.body if isinstance(node, Definition) and node.name == name]
+    yield from _defined_twice(found)
+    for last in found[-1:]:
+        parts = last.body if isinstance(last, ast.ClassDef) else [last]
+        functions = [part for part in parts if isinstance(part, ast.FunctionDef)]
+        yield from _defined_twice([one for one in functions if not one.decorator_list])
+        for function in functions:
+            yield from slips.certain(function)
+
+
+def _defined_twice(definitions: list[Definition] | list[ast.FunctionDef]) -> Iterator[str]:
+    lines: dict[str, int] = {}
+    for one in definitions:
+        if one.name in lines:
+            yield (
+                f"`{one.name}` is defined twice, on lines {lines[one.name]} and {one.lineno}, "
+                "and only the second counts."
+            )
+        lines[one.name] = one.lineno
+
+
+def of_start(file: ast.Module) -> str:
+    """What is amiss with the place of `if __name__ == "__main__":`, or "" if nothing is."""
+    tests = (node for node in ast.walk(file) if isinstance(node, ast.If))
+    start = next((test for test in tests if "__name__" in ast.unparse(test.test)), None)
+    if start is None:
+        return ""
+    definitions = {node.name: node for node in file.body[::-1] if isinstance(node, Definition)}
+    for one in file.body:
+        if isinstance(one, Definition) and start in ast.walk(one):
+            return f"The `if` on line {start.lineno} is indented, so it is part of `{one.name}`."
+    for needed in _reached_from(start, definitions):
+        if needed.lineno > start.lineno:
+            return (
+                f"`{needed.name}` is defined below the `if` on line {start.lineno}, so it does not "
+                "exist yet when the program starts. That `if` belongs at the end of the file."
+            )
+    return ""
+
+
+def _reached_from(start: ast.AST, definitions: dict[str, Definition]) -> list[Definition]:
+    """The functions and classes that some code uses, however indirectly."""
+    reached: list[Definition] = []
+    waiting = [start]
+    while waiting:
+        nodes = list(ast.walk(waiting.pop()))
+        names = [node for node in nodes if isinstance(node, ast.Name)]
+        own = {name.id for name in names if isinstance(name.ctx, ast.Store)}
+        own |= {node.arg for node in nodes if isinstance(node, ast.arg)}
+        for name in sorted(({name.id for name in names} - own) & set(definitions)):
+            if definitions[name] not in reached:
+                reached.append(definitions[name])
+                waiting.append(definitions[name])
+    return reached
