@@ -13,13 +13,13 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1.2
   - jupyterlab>=4.2
-  - matplotlib-base>=3.8
+  - matplotlib-base>=3.8.4
   - nbclient>=0.10
   - nbconvert-core>=7.16.5
-  - networkx>=3.2
+  - networkx>=3.3
   - numba>=0.59
   - numpy>=1.26
-  - pillow>=10.1
+  - pillow>=10.3
   - psutil>=5.7
   - pytest>=8.2
   - tqdm>=4.66

@@ -1,5 +1,6 @@
 import builtins
 import itertools
+import re
 import sys
 import threading
 import time
@@ -94,7 +95,7 @@ def test_endless_code_is_stopped_and_its_line_is_named(anywhere, endless):
     outcome = run(endless, seconds=0.05)
     assert outcome.value is None and isinstance(outcome.error, TooSlow)
     assert "still running after 0.05 seconds" in explain(outcome.error)
-    assert "\nIn " in explain(outcome.error)
+    assert re.search(r"\n(In \w+,|On) line \d", explain(outcome.error))
     assert sys.gettrace() is tracer
     assert run(sum, [1, 2]).value == 3
 
