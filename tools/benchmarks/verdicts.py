@@ -19,6 +19,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import nbformat
+from nbclient.exceptions import CellExecutionError
 
 from gridlib.exercises.catalog import all_exercises
 from gridlib.exercises.kinds import Write
@@ -50,7 +51,10 @@ def seconds(kernel: Kernel, check: str, attempt: Attempt) -> float | None:
     for cell in [*(stage.solution_text for stage in stages), *earlier]:
         kernel.run(cell)
     started = time.perf_counter()
-    outputs = kernel.run(f"{last}\n{check}")
+    try:
+        outputs = kernel.run(f"{last}\n{check}")
+    except CellExecutionError:  # 1.1.0 gives no verdict on a list that holds itself
+        return None
     taken = time.perf_counter() - started
     return taken if outputs[-1].metadata["gridlib"]["status"] == "tried" else None
 
