@@ -137,7 +137,10 @@ class LiteNotebook(Notebook):
             context = "jupyterapp.shell.currentWidget.context"
             page.wait_for_function(f"{context}.path.startsWith('untitled') && {context}.isReady")
             page.evaluate(f"name => {context}.rename(name)", name)
-        page.locator(".jp-FileEditor .cm-content:visible").fill(text)
+        # The editor lays out only the lines in view, so filling it would leave the rest.
+        editor = "jupyterapp.shell.currentWidget"
+        page.wait_for_function(f"name => {editor}.context.path === name", arg=name)
+        page.evaluate(f"text => {editor}.content.model.sharedModel.setSource(text)", text)
         self.command("docmanager:save")
         self.command("docmanager:open", path=notebook)
 
