@@ -88,7 +88,7 @@ HAND_INS = {
     "unlucky_5_1_hw.ipynb": notebook(
         IMPORT,
         RIGHT_TOP,
-        "while True: print('more')",
+        "import time\nwhile True: print('more' * 1000); time.sleep(0.001)",
         "import os; os._exit(1)",
         "import time; hog = b'x' * 700_000_000; time.sleep(60)",
         "kept = b'x' * 320_000_000",

@@ -161,8 +161,8 @@ def test_a_printed_page_is_a_handout(site, page, number):
         )
         assert page.locator("img:visible:not(.stills *)").count() == pictures - films > 3
         stills = page.locator(".stills:visible").first.locator("img").all()
-        assert len(stills) == 4  # a film that loops may show one frame twice
-        assert len({still.get_attribute("src") for still in stills}) >= 3
+        frames = int(re.search(r"of the (\d+)", stills[0].get_attribute("alt"))[1])
+        assert len({still.get_attribute("src") for still in stills}) == min(frames, 4) > 1
         assert page.evaluate("getComputedStyle(document.body).color") == "rgb(34, 39, 46)"
         lesson = nbformat.read(LESSONS[number], 4)
         tasks = [c for c in lesson.cells if re.search(r"^(check|predict)\(", c.source, re.M)]
