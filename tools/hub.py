@@ -118,7 +118,7 @@ def main(programs: Path) -> None:
                 if lesson == "01":
                     work_and_come_back(notebook, url, learner)
                 notebook.page.close()
-        command = [programs / "gridlib", "progress", folder / "home", "--csv"]
+        command: list[Path | str] = [programs / "gridlib", "progress", folder / "home", "--csv"]
         rows = subprocess.check_output(command, text=True).splitlines()
         passed = [row for row in rows if '"passed"' in row]
         assert [row.split(",")[:2] for row in passed] == [['"desk-1"', '"01-shift"']], passed
