@@ -54,9 +54,8 @@ class Lister:
     def files(self, path: Path, name: PurePosixPath, zip_depth: int = 0) -> Files:
         """A file, or all the files in a folder or a ZIP, named as if `path` were called `name`."""
         try:
-            if (
-                path.is_symlink() or path.resolve() != path
-            ):  # a link could lead to a classmate's work
+            # A link could lead to a classmate's work. Only `resolve` sees a junction on Windows.
+            if path.is_symlink() or path.resolve() != path:
                 self.notes.append(f"{name}: skipped: it is a link")
                 return {}
             if is_zip(path) and zip_depth < MAX_ZIP_DEPTH and _holds_code(path):

@@ -57,9 +57,14 @@ def locate(file: Any) -> Path:
     return path
 
 
+def path_of(module: ModuleType) -> Path:
+    """The file that a learner's module was read from."""
+    return Path(str(module.__file__))
+
+
 def name_of(module: ModuleType) -> str:
     """The name that `locate` would take for a learner's module."""
-    path, folder = Path(str(module.__file__)), notebook_folder()
+    path, folder = path_of(module), notebook_folder()
     return (path.relative_to(folder) if path.is_relative_to(folder) else path).as_posix()
 
 
@@ -123,7 +128,7 @@ def parse(path: Path) -> ast.Module:
 
 def look_up(module: ModuleType, dotted_name: str) -> Any:
     """What a name such as `step` or `Game.play` stands for in a learner's module."""
-    path, owner = Path(str(module.__file__)), module
+    path, owner = path_of(module), module
     for name in dotted_name.split("."):
         if not hasattr(owner, name):
             raise _missing(path, owner, name, dotted_name)

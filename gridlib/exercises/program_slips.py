@@ -32,10 +32,15 @@ def _defined_twice(definitions: list[Definition] | list[ast.FunctionDef]) -> Ite
         lines[one.name] = one.lineno
 
 
+def start_of(file: ast.Module) -> ast.If | None:
+    """The file's `if __name__ == "__main__":`, wherever it stands."""
+    tests = (node for node in ast.walk(file) if isinstance(node, ast.If))
+    return next((test for test in tests if "__name__" in ast.unparse(test.test)), None)
+
+
 def of_start(file: ast.Module) -> str:
     """What is amiss with the place of `if __name__ == "__main__":`, or "" if nothing is."""
-    tests = (node for node in ast.walk(file) if isinstance(node, ast.If))
-    start = next((test for test in tests if "__name__" in ast.unparse(test.test)), None)
+    start = start_of(file)
     if start is None:
         return ""
     definitions = {node.name: node for node in file.body[::-1] if isinstance(node, Definition)}

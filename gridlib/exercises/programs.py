@@ -5,11 +5,14 @@ from dataclasses import dataclass, replace
 from types import ModuleType
 from typing import Any
 
+from gridlib import learner
 from gridlib.exercises import answers, program_files, program_slips, source, watching
 from gridlib.exercises.answers import Answer
+from gridlib.exercises.calling import RAISED, Result
 from gridlib.exercises.judge import Verdict, judge
 from gridlib.exercises.kinds import Exercise, Write
 from gridlib.exercises.program_files import Unusable
+from gridlib.learner.explaining import why
 from gridlib.verdicts import NOT_STARTED, TRIED
 
 EMPTY_FUNCTION = "`{}` has no code in it yet. Write it, save the file, and run this cell again."
@@ -71,6 +74,13 @@ def in_a_file(task: Write, *lines: str, **options: Any) -> Program:
         task=task,
         **options,
     )
+
+
+def stopped(ran: learner.Outcome) -> Verdict:
+    """The verdict on a file that was run as a program, and ended with an error."""
+    assert ran.error
+    sentence = f"Run as a program, your file stopped. {why(ran.error) or RAISED}"
+    return Verdict(TRIED, sentence, yours=Result(error=ran.error, printed=ran.printed))
 
 
 def typed(*parts: Any) -> str:

@@ -28,7 +28,7 @@ from gridlib.exercises.calling import RAISED, Result
 from gridlib.exercises.examples import as_cells
 from gridlib.exercises.judge import Verdict
 from gridlib.exercises.kinds import Prediction, Write
-from gridlib.exercises.programs import Program, in_a_file, typed
+from gridlib.exercises.programs import Program, in_a_file, stopped, typed
 from gridlib.learner.explaining import why
 from gridlib.learner.running import release
 from gridlib.life import Cell, Cells
@@ -459,13 +459,14 @@ def _when_saved() -> int | None:
 
 def _examine_start(module: ModuleType) -> Verdict:
     """Import the file, and then run it as a terminal would. Only the second may save the film."""
-    path, before = Path(str(module.__file__)), _when_saved()
-    if slip := program_slips.of_start(program_files.parse(path)):
+    path, before = program_files.path_of(module), _when_saved()
+    tree = program_files.parse(path)
+    if slip := program_slips.of_start(tree):
         return Verdict(TRIED, slip)
     program_files.read(path)
     if _when_saved() != before:
         return Verdict(TRIED, LOOSE)
-    if "__name__" not in ast.unparse(program_files.parse(path)):
+    if program_slips.start_of(tree) is None:
         return Verdict(NOT_STARTED, NO_START)
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Animation was deleted")  # the verdict says it better
@@ -473,8 +474,7 @@ def _examine_start(module: ModuleType) -> Verdict:
         release(ran.error)
         gc.collect()
     if ran.error:
-        sentence = f"Run as a program, your file stopped. {why(ran.error) or RAISED}"
-        return Verdict(TRIED, sentence, yours=Result(error=ran.error, printed=ran.printed))
+        return stopped(ran)
     if _when_saved() == before:
         return Verdict(TRIED, NO_GIF, yours=Result(printed=ran.printed))
     with Image.open(GIF) as film:
@@ -597,7 +597,7 @@ def _is_a_misnamed_test(node: Any) -> TypeGuard[ast.FunctionDef]:
 
 
 def _examine_tests(module: ModuleType) -> Verdict:
-    path = Path(str(module.__file__))
+    path = program_files.path_of(module)
     body = program_files.parse(path).body
     if not body:
         return Verdict(NOT_STARTED, f"`{path.name}` is empty. Have you saved it?")

@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass
 from functools import cache
-from pathlib import Path
 from types import ModuleType
 from typing import Any
 from unittest import mock
@@ -26,7 +25,7 @@ from gridlib.exercises.comparing import is_point
 from gridlib.exercises.examples import as_position
 from gridlib.exercises.judge import Verdict
 from gridlib.exercises.kinds import Exercise, Prediction, Write
-from gridlib.exercises.programs import Program, in_a_file, typed
+from gridlib.exercises.programs import Program, in_a_file, stopped, typed
 from gridlib.go import BLACK, EMPTY, WHITE, Point
 from gridlib.learner.explaining import why
 from gridlib.verdicts import NOT_STARTED, PASSED, TRIED
@@ -1008,15 +1007,12 @@ def _examine_start(module: ModuleType) -> Verdict:
     def keyboard(prompt: object = "") -> str:
         raise _Asked
 
-    if slip := program_slips.of_start(program_files.parse(Path(str(module.__file__)))):
+    if slip := program_slips.of_start(program_files.parse(program_files.path_of(module))):
         return Verdict(TRIED, slip)
     ran = learner.run(program_files.run_as_program, module, {"input": keyboard})
     if isinstance(ran.error, _Asked):
         return Verdict(PASSED, f"Right in {len(SITTINGS)} typed games.")
-    if ran.error:
-        sentence = f"Run as a program, your file stopped. {why(ran.error) or RAISED}"
-        return Verdict(TRIED, sentence, yours=Result(error=ran.error))
-    return Verdict(TRIED, NO_START)
+    return stopped(ran) if ran.error else Verdict(TRIED, NO_START)
 
 
 TERMINAL = Program(

@@ -4,7 +4,6 @@ import random
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from pathlib import Path
 from types import ModuleType
 from typing import Any, NamedTuple
 
@@ -216,7 +215,7 @@ def _explained(module: ModuleType, size: int, moves: Moves, dispute: Dispute) ->
     """Look for a cause that lies before the move that went wrong, by leaving things out."""
 
     def alone(moves: Moves) -> Dispute | None:
-        return first_dispute(program_files.read(Path(str(module.__file__))).Game, size, moves)
+        return first_dispute(program_files.read(program_files.path_of(module)).Game, size, moves)
 
     if isinstance(dispute.error, learner.Stopped):
         return failed_game(module, size, moves, dispute)
