@@ -75,6 +75,10 @@ def test_a_long_comment_in_another_alphabet_is_guessed():
     assert go.parse_sgf(f"(;C[{comment}])".encode("cp1253"))[0].root.comment == comment
 
 
+def test_a_short_record_in_utf_16_with_no_mark_is_read_in_the_right_order():
+    assert read("(;GM[1]SZ[19]PB[Zoe];B[aa];W[bb])".encode("utf-16-le")).black == "Zoe"
+
+
 def test_a_name_cut_in_the_middle_of_a_character():
     [record] = go.parse_sgf(
         b"(;CA[UTF-8]PB[" + "东方明珠".encode()[:-1] + "]PW[古力];B[aa])".encode()
