@@ -13,7 +13,7 @@ from typing import Any
 from unittest import mock
 
 from gridlib import learner
-from gridlib.exercises import modules
+from gridlib.exercises import modules, program_slips
 from gridlib.exercises.calling import Result
 from gridlib.learner.explaining import why
 from gridlib.paths import notebook_folder
@@ -156,7 +156,9 @@ def _missing(path: Path, owner: Any, name: str, dotted_name: str) -> Unusable:
 def _cause(file: Path, error: BaseException) -> str:
     if isinstance(error, learner.Stopped):
         return STARTS.format(file.name)
-    return f"`{file.name}` stopped with an error as it was imported. {why(error)}".strip()
+    missing = error.name if isinstance(error, NameError) else None
+    slip = program_slips.of_missing_name(parse(file), missing)
+    return f"`{file.name}` stopped with an error as it was imported. {slip or why(error)}".strip()
 
 
 def _misnamed(path: Path) -> str:

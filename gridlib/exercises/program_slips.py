@@ -39,10 +39,21 @@ def start_of(file: ast.Module) -> ast.If | None:
 
 
 def of_start(file: ast.Module) -> str:
-    """What is amiss with the place of `if __name__ == "__main__":`, or "" if nothing is."""
+    """What is amiss with `if __name__ == "__main__":` or its place, or "" if nothing is."""
     start = start_of(file)
     if start is None:
         return ""
+    match start.test:
+        case ast.Compare(ast.Name("__name__"), [ast.Eq()], [ast.Constant("__main__")]):
+            pass
+        case ast.Compare(
+            ast.Name("__name__") | ast.Constant("__name__"), [ast.Eq()], [ast.Constant()]
+        ):
+            return (
+                f"The test on line {start.lineno} is never true. It should be "
+                '`__name__ == "__main__"`, with two underscores on each side of both words, and '
+                "quotes round only the second."
+            )
     definitions = {node.name: node for node in file.body[::-1] if isinstance(node, Definition)}
     for one in file.body:
         if isinstance(one, Definition) and start in ast.walk(one):
@@ -53,6 +64,18 @@ def of_start(file: ast.Module) -> str:
                 f"`{needed.name}` is defined below the `if` on line {start.lineno}, so it does not "
                 "exist yet when the program starts. That `if` belongs at the end of the file."
             )
+    return ""
+
+
+def of_missing_name(file: ast.Module, name: str | None) -> str:
+    """Say so if a name that an import could not find is made under the file's starting `if`."""
+    start = start_of(file)
+    names = [node for node in ast.walk(start) if isinstance(node, ast.Name)] if start else []
+    if start and any(one.id == name and isinstance(one.ctx, ast.Store) for one in names):
+        return (
+            f"`{name}` gets its value under the `if` on line {start.lineno}, which an import "
+            "skips. Should the line that uses it be indented under that `if` too?"
+        )
     return ""
 
 

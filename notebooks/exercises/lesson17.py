@@ -5,6 +5,7 @@ import gc
 import os
 import random
 import sys
+import traceback
 import warnings
 from collections import Counter
 from collections.abc import Callable
@@ -22,7 +23,7 @@ from PIL import Image
 
 from gridlib import draw, learner, life
 from gridlib.draw.words import counted
-from gridlib.exercises import answers, cases, modules, program_files, program_slips
+from gridlib.exercises import answers, cases, modules, program_files, program_slips, watching
 from gridlib.exercises.answers import Answer
 from gridlib.exercises.calling import RAISED, Result
 from gridlib.exercises.examples import as_cells
@@ -359,13 +360,23 @@ def _stands_still(cells: Cells, count: int, width: int, height: int) -> Animatio
     return ArtistAnimation(figure, [[ax.imshow(to_grid(cells, width, height))]] * count)
 
 
+def _stands_one_step_on(cells: Cells, count: int, width: int, height: int) -> Animation:
+    """Every frame shows generation 1. `step` gives a new set and leaves the old one alone, so each
+    result must be kept for the next step to start from."""
+    return _stands_still(step(cells), count, width, height)
+
+
 NO_FILM = (
     "Your function should end by returning the `FuncAnimation` that it made. (A `return` that is "
     "indented as far as the frame function's lines belongs to that function.)"
 )
 NO_IMAGE = "Your film has no image in it. `ax.imshow` makes one from an array."
 WRONG_WINDOW = "Your picture is {1} wide and {0} high. It should be {2} wide and {3} high."
-WRONG_LENGTH = "Your film has {} frames, and `count` is {}. What is given as `frames=`?"
+WRONG_LENGTH = "Your film has {}, and `count` is {}. What is given as `frames=`?"
+STEPS_IN_A_FRAME = (
+    "Your frame function gives a new value to a variable of `animate`, which an inner function "
+    "cannot do. It should only show a grid, from a list that was made beforehand."
+)
 
 
 def _frames_seen(make: Any, cells: Cells, count: int, width: int, height: int) -> list[Cells]:
@@ -373,14 +384,22 @@ def _frames_seen(make: Any, cells: Cells, count: int, width: int, height: int) -
     film: Any = make(cells, count, width, height)
     if not isinstance(film, Animation):
         raise learner.Stopped(NO_FILM)
-    return _play(film, count, width, height)
+    try:
+        return _play(film, count, width, height)
+    except UnboundLocalError as error:
+        outer_names = make.__code__.co_varnames + make.__code__.co_cellvars
+        if any(f"'{name}'" in str(error) for name in outer_names):
+            raise learner.Stopped(STEPS_IN_A_FRAME).with_traceback(error.__traceback__) from None
+        raise
 
 
 def _play(film: Any, count: int, width: int, height: int) -> list[Cells]:
     plt.close(film._fig)
     film._init_draw()
-    frames = []
-    for frame, _ in zip(film.new_frame_seq(), range(count + 1)):
+    frames: list[Cells] = []
+    for frame in film.new_frame_seq():
+        if len(frames) == count:  # before the frame function is asked for a grid that it lacks
+            raise learner.Stopped(WRONG_LENGTH.format(f"more than {count} frames", count))
         film._draw_frame(frame)
         images = [image for ax in film._fig.axes for image in ax.images if image.get_visible()]
         if not images:
@@ -389,9 +408,8 @@ def _play(film: Any, count: int, width: int, height: int) -> list[Cells]:
         if grid.shape != (height, width):
             raise learner.Stopped(WRONG_WINDOW.format(*grid.shape[:2], width, height))
         frames.append({(x, y) for y, x in np.argwhere(grid > 0.5).tolist()})
-    if len(frames) != count:
-        found = len(frames) if len(frames) < count else f"more than {count}"
-        raise learner.Stopped(WRONG_LENGTH.format(found, count))
+    if len(frames) < count:
+        raise learner.Stopped(WRONG_LENGTH.format(counted(len(frames), "frame"), count))
     return frames
 
 
@@ -401,10 +419,12 @@ FILM = Write(
     solution=animate,
     answer=answers.FRAMES,
     run=_frames_seen,
+    # The usual way would make one more film, and matplotlib warns of a film that is never drawn.
+    watched=lambda _, *case: ", ".join(map(watching.literal, case)),
     cases=lambda: [(as_cells("..../OOO./...."), 2, 4, 3), (as_cells(".O./..O/OOO"), 7, 4, 6)],
     allows=lambda cells, count, width, height: cases.is_pattern(cells) and count > 0,
     also_right=[_animate_with_artists],
-    mistakes=[_starts_late, _starts_later, _stands_still],
+    mistakes=[_starts_late, _starts_later, _stands_still, _stands_one_step_on],
     hints=[
         "Which lines of `running_light` decide what the film shows, and which would be the same in "
         "any film?",
@@ -445,9 +465,17 @@ LOOSE = (
     "Importing your file saves the film too. All the lines that start the work should be indented "
     "under the `if`, so that they run only when the file is the program."
 )
+LOOSE_PRINT = (
+    "Your line is printed when the file is only imported, too. The `print` should be indented "
+    "under the `if`, with the lines that make the film."
+)
 NO_GIF = (
-    f"Run as a program, your file did not save `{GIF}`. Look at that name, and at the two "
-    "underscores on each side of both `__name__` and `__main__`."
+    f"Run as a program, your file did not save `{GIF}`. Is the film's `save` called, with just "
+    "that name?"
+)
+NOT_CELLS = (
+    "`animate` is given the text of a picture, and it needs a set of cells. Which of your "
+    "functions turns one into the other?"
 )
 STILL_GIF = "Your film never changes. Does your picture have live cells that change in the window?"
 SILENT = "The film is saved, but nothing is printed, so nobody at a terminal would know."
@@ -457,13 +485,21 @@ def _when_saved() -> int | None:
     return Path(GIF).stat().st_mtime_ns if Path(GIF).is_file() else None
 
 
+def _animates_text(error: BaseException) -> bool:
+    """Whether the error arose in a call of `animate` whose first argument is a string."""
+    for frame, _ in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_name == "animate":
+            return isinstance(frame.f_locals.get(frame.f_code.co_varnames[0]), str)
+    return False
+
+
 def _examine_start(module: ModuleType) -> Verdict:
     """Import the file, and then run it as a terminal would. Only the second may save the film."""
     path, before = program_files.path_of(module), _when_saved()
     tree = program_files.parse(path)
     if slip := program_slips.of_start(tree):
         return Verdict(TRIED, slip)
-    program_files.read(path)
+    imported = learner.run(modules.load, path, module.__name__)
     if _when_saved() != before:
         return Verdict(TRIED, LOOSE)
     if program_slips.start_of(tree) is None:
@@ -471,8 +507,11 @@ def _examine_start(module: ModuleType) -> Verdict:
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Animation was deleted")  # the verdict says it better
         ran = learner.run(program_files.run_as_program, module, seconds=MAX_PROGRAM_SECONDS)
+        is_text = ran.error and _animates_text(ran.error)
         release(ran.error)
         gc.collect()
+    if is_text:
+        return Verdict(TRIED, NOT_CELLS, yours=Result(error=ran.error))
     if ran.error:
         return stopped(ran)
     if _when_saved() == before:
@@ -482,6 +521,8 @@ def _examine_start(module: ModuleType) -> Verdict:
             return Verdict(TRIED, STILL_GIF)
     if not ran.printed.strip():
         return Verdict(TRIED, SILENT)
+    if ran.printed == imported.printed:
+        return Verdict(TRIED, LOOSE_PRINT)
     return Verdict(PASSED, f"Your program saved `{GIF}`.")
 
 
@@ -543,6 +584,7 @@ NOT_IMPORTED = "Your tests should get `step` from your module, with `from my_lif
 NO_TESTS = "pytest found no test. It calls only functions whose names begin with `test_`."
 NOT_RUN = "pytest does not call `{}`, because its name does not begin with `test_`."
 SAME_NAME = "Two tests are called `{}`. The second replaces the first, so give each its own name."
+NO_ASSERT = "Line {} makes a comparison, but with no `assert` in front of it, it can never fail."
 FALSE_ALARM = "`{}` fails on a correct `step`, so it expects the wrong thing."
 
 
@@ -596,6 +638,17 @@ def _is_a_misnamed_test(node: Any) -> TypeGuard[ast.FunctionDef]:
     return any(isinstance(inner, ast.Assert) for inner in ast.walk(node))
 
 
+def _idle_test(body: list[ast.stmt]) -> str:
+    """Name a test that is written but can catch nothing, if there is one."""
+    for definition in body:
+        if _is_a_misnamed_test(definition):
+            return NOT_RUN.format(definition.name)
+        for node in ast.walk(definition):
+            if isinstance(node, ast.Expr) and isinstance(node.value, ast.Compare):
+                return NO_ASSERT.format(node.lineno)
+    return ""
+
+
 def _examine_tests(module: ModuleType) -> Verdict:
     path = program_files.path_of(module)
     body = program_files.parse(path).body
@@ -624,9 +677,8 @@ def _examine_tests(module: ModuleType) -> Verdict:
         outcome = learner.run(_run_pytest, path, faulty, seconds=10)
         if not outcome.error and not any(outcome.value.values()):
             listed = f"The tests that pytest ran: {', '.join(ran.value)}"
-            skipped = [one.name for one in body if _is_a_misnamed_test(one)]
-            sentence = NOT_RUN.format(skipped[0]) if skipped else ""
-            return Verdict(TRIED, f"{faulty.__doc__} {sentence}".strip(), case=listed)
+            fact, _, question = str(faulty.__doc__).partition(". ")
+            return Verdict(TRIED, f"{fact}. {_idle_test(body) or question}", case=listed)
     return Verdict(PASSED, "Your tests accept the correct `step`, and catch all three bugs.")
 
 
@@ -685,6 +737,20 @@ def _highest_parent(colors: States) -> States:
     return {cell: colors.get(cell) or max(_parents(colors, cell)) for cell in step(set(colors))}
 
 
+def _one_parent(place: int, colors: States) -> States:
+    return {cell: colors.get(cell) or _parents(colors, cell)[place] for cell in step(set(colors))}
+
+
+def _first_parent(colors: States) -> States:
+    """A newborn cell takes the colour of the first parent that you find. All three have a vote."""
+    return _one_parent(0, colors)
+
+
+def _last_parent(colors: States) -> States:
+    """A newborn cell takes the colour of the last parent that you find. All three have a vote."""
+    return _one_parent(-1, colors)
+
+
 def _keeps_the_dead(colors: States) -> States:
     """Cells that should have died are still there. Does your new dict start empty?"""
     return colors | color_step(colors)
@@ -695,7 +761,9 @@ def _read_states(value: Any) -> States:
         raise TypeError
     if any(isinstance(state, list | tuple) for state in value.values()):
         raise ValueError("a whole list or tuple stands where one state belongs")
-    return {answers.pair(cell): answers.whole(state) for cell, state in value.items() if state}
+    if not all(value.values()):  # the next step would take such a cell for a live one
+        raise ValueError("a cell that is dead, or off, should be left out of the dict")
+    return {answers.pair(cell): answers.whole(state) for cell, state in value.items()}
 
 
 STATES = Answer("a dict from (x, y) cells to states", _read_states)
@@ -743,7 +811,14 @@ COLORS = Write(
     also_right=[_colors_by_median],
     difference=partial(_first_wrong_state, color_step, ["dead", "colour 1", "colour 2"]),
     picture=_draw_states,
-    mistakes=[_always_one, _survivors_change, _highest_parent, _keeps_the_dead],
+    mistakes=[
+        _always_one,
+        _survivors_change,
+        _highest_parent,
+        _first_parent,
+        _last_parent,
+        _keeps_the_dead,
+    ],
     hints=[
         "`age_step` already tells survivors from newborn cells. What must change in each branch?",
         "A newborn cell's parents are those of its neighbours that are in the old dict. Count how "
