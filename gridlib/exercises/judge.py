@@ -11,7 +11,7 @@ from gridlib.exercises.answers import as_text
 from gridlib.exercises.borrowing import Borrowing
 from gridlib.exercises.calling import Result, Trial, attempt, call, fault
 from gridlib.exercises.diagnosis import diagnose
-from gridlib.exercises.kinds import Build, Exercise, Write
+from gridlib.exercises.kinds import Build, Case, Exercise, Write
 from gridlib.learner import memory
 from gridlib.verdicts import NOT_STARTED, PASSED, TRIED
 
@@ -24,8 +24,9 @@ NO_FUNCTION = (
 )
 FAULTY_EXERCISE = (
     "The fault is in the exercise, not in your answer, so tell whoever set it. Its model solution "
-    "fails on the case `{}`, which should be a tuple of arguments. {}"
+    "fails on the case `{}`. {}"
 )
+NOT_A_TUPLE = "Each case should be a tuple of arguments."
 TOO_BIG = "That is too big to check. There is a much smaller answer."
 
 
@@ -90,6 +91,13 @@ def _judge_value(exercise: Build, answer: Any) -> Verdict:
     return Verdict(TRIED, next(known, sentence), yours=yours)
 
 
+def _faulty_exercise(case: Case, expected: Result) -> Verdict:
+    """The trouble is the model solution's, so its own error is what the author needs to see."""
+    cause = f"It raises `{expected.error!r}`." if expected.error else expected.trouble
+    sentence = cause if isinstance(case, tuple) else NOT_A_TUPLE
+    return Verdict(TRIED, FAULTY_EXERCISE.format(as_text(case), sentence))
+
+
 def _judge_function(exercise: Write, function: Any, borrowing: Borrowing) -> Verdict:
     name = exercise.solution.__name__
     if not callable(function):
@@ -107,7 +115,7 @@ def _judge_function(exercise: Write, function: Any, borrowing: Borrowing) -> Ver
         expected = call(exercise, exercise.solution, case)
         if fault(exercise, case, yours, expected):
             if expected.trouble and not expected.was_stopped:
-                return Verdict(TRIED, FAULTY_EXERCISE.format(as_text(case), expected.trouble))
+                return _faulty_exercise(case, expected)
             sentence, edit = diagnose(exercise, function, Trial(case, yours, expected), cases)
             if borrowing.complaint and source.is_learners_function(function):
                 sentence, edit = f"{borrowing.complaint} {sentence}", ""

@@ -16,7 +16,13 @@ FIELDS = {"id": "41-size", "title": "Size", "solution": size, "answer": answers.
 
 def test_cases_that_are_not_tuples_of_arguments_are_the_exercises_fault():
     exercise = Write(**FIELDS, cases=lambda: [{(0, 0), (1, 1)}])
-    assert "The fault is in the exercise" in judge(exercise, lambda cells: len(cells)).sentence
+    sentence = judge(exercise, lambda cells: len(cells)).sentence
+    assert "The fault is in the exercise" in sentence and "a tuple of arguments" in sentence
+
+
+def test_a_model_solution_that_fails_is_quoted_with_its_own_error():
+    sentence = judge(Write(**FIELDS, cases=lambda: [(7,)]), lambda cells: 1).sentence
+    assert "has no len()" in sentence and "tuple" not in sentence and "Your code" not in sentence
 
 
 def test_a_field_of_the_wrong_kind_is_named():
