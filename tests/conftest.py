@@ -2,6 +2,7 @@ import os
 import threading
 import time
 
+import matplotlib
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -13,6 +14,8 @@ settings.register_profile(
     "seeded", derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
 )
 settings.load_profile("seeded")
+
+matplotlib.use("agg")  # on a desktop, pyplot would otherwise make a window for each figure
 
 
 # Without an outside program a test skips, except in CI.

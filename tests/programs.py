@@ -13,7 +13,8 @@ from gridlib.exercises.judge import judge
 
 # Runs a file as Python would where gridlib has never been installed.
 WITHOUT_GRIDLIB = """
-import runpy, sys
+import os, runpy, sys
+os.environ["MPLBACKEND"] = "agg"
 sys.modules["gridlib"] = None
 sys.argv = sys.argv[1:]
 run = runpy.run_path if sys.argv[0].endswith(".py") else runpy.run_module

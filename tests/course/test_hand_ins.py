@@ -1,4 +1,5 @@
 import zipfile
+from contextlib import suppress
 
 import pytest
 
@@ -123,9 +124,9 @@ def test_per_file_overrules_names_that_look_like_canvas(tmp_path):
 
 
 def link(path, target):
-    try:
+    with suppress(OSError):
         path.symlink_to(target, target_is_directory=target.is_dir())
-    except OSError:
+    if not path.is_symlink():
         pytest.skip("this account cannot make links")
 
 
