@@ -117,7 +117,10 @@ def _describe_fate(cell: Cell, cells: Cells, count: int, lives_in_yours: bool) -
 def _first_wrong_fate(yours: Cells, cells: Cells, rule: str) -> str:
     cell = min(yours ^ careful_step(cells, rule))
     count = life.neighbor_counts(cells)[cell]
-    return f"Under {rule}, {_describe_fate(cell, cells, count, cell in yours)}"
+    fate = f"Under {rule}, {_describe_fate(cell, cells, count, cell in yours)}"
+    if count == 0 and cell not in yours:
+        return f"{fate} Is it among the candidates, which are the first argument of `choose`?"
+    return fate
 
 
 CAREFUL_STEP = Write(
@@ -176,11 +179,21 @@ def _never_crosses_the_edge(a: int, b: int, width: int) -> int:
     return abs(a - b)
 
 
+def _walks_back_from_the_end(a: int, b: int, width: int) -> int:
+    """You always answer 0. If you have a second loop, where has the first one left `a`?"""
+    return 0
+
+
 def _shorter_of_two_remainders(a: int, b: int, width: int) -> int:
     return min((a - b) % width, (b - a) % width)
 
 
 def _describe_both_ways(yours: float, a: int, b: int, width: int) -> str:
+    if yours < 0:
+        return (
+            f"You answer {yours:g}, but a number of steps is never below 0. What does your "
+            "subtraction give when its second number is the bigger one?"
+        )
     if a == b:
         return f"Those are the same column, so no step is needed, but you answer {yours:g}."
     return (
@@ -198,7 +211,12 @@ APART_BUG = Write(
     cases=lambda: [
         (a, b, width) for width in (10, 7, 2) for a in range(width) for b in range(width)
     ],
-    mistakes=[_walks_only_right, _walks_only_left, _never_crosses_the_edge],
+    mistakes=[
+        _walks_only_right,
+        _walks_only_left,
+        _never_crosses_the_edge,
+        _walks_back_from_the_end,
+    ],
     also_right=[_shorter_of_two_remainders],
     allows=lambda a, b, width: a in range(width) and b in range(width),
     difference=_describe_both_ways,
@@ -316,8 +334,9 @@ def _twists_only_the_top(cells: Cells) -> Cells:
 def _klein_worlds() -> list[tuple[Cells]]:
     rows = [{(x + i, y) for i in range(3)} for x, y in [(1, 3), (1, 0), (1, 7), (0, 0), (7, 7)]]
     columns = [{(x, y + i) for i in range(3)} for x, y in [(0, 2), (9, 2), (0, 0), (9, 5)]]
+    corners = [{(9, y), (0, y), (1, y)} for y in (0, 7)]
     soups = [life.soup(WIDTH, HEIGHT, seed=seed) for seed in range(8)]
-    return [(cells,) for cells in [*rows, *columns, set(), *soups]]
+    return [(cells,) for cells in [*rows, *columns, *corners, set(), *soups]]
 
 
 def _mirrors_everywhere(cells: Cells) -> Cells:
@@ -328,6 +347,23 @@ def _mirrors_everywhere(cells: Cells) -> Cells:
 def _twists_the_sides_too(cells: Cells) -> Cells:
     """A pebble that crosses the left or right edge is mirrored too, and should only wrap round."""
     return _step_with_mirror(cells, lambda x, y: x if (x, y) in WORLD else WIDTH - 1 - x)
+
+
+def _mirrors_the_outer_rows(cells: Cells) -> Cells:
+    """A pebble is mirrored whenever it lands in the first or last row. Only one that has crossed
+    the top or the bottom should be."""
+    return _step_with_mirror(cells, lambda x, y: x if 0 < y < HEIGHT - 1 else WIDTH - 1 - x)
+
+
+def _loses_the_corners(cells: Cells) -> Cells:
+    """A pebble that leaves by a corner is lost. It crosses two edges at once, so it must be
+    mirrored and also wrap round."""
+
+    def neighbors(cell: Cell) -> list[Cell]:
+        pairs = zip(life.neighbors(cell), klein(cell))
+        return [landed for (x, y), landed in pairs if x in range(WIDTH) or y in range(HEIGHT)]
+
+    return step_within(neighbors, cells)
 
 
 def _steps_a_torus_twice_as_high(cells: Cells) -> Cells:
@@ -358,6 +394,8 @@ KLEIN = Write(
         _twists_only_the_top,
         _mirrors_everywhere,
         _twists_the_sides_too,
+        _mirrors_the_outer_rows,
+        _loses_the_corners,
     ],
     also_right=[_steps_a_torus_twice_as_high],
     allows=lambda cells: cells <= WORLD,

@@ -1,6 +1,6 @@
 """The exercises of lesson 05, Five ways to hold a grid."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,6 +14,8 @@ from gridlib.life import OFFSETS, Cells
 from gridlib.life.engines import grids
 
 SHAPES = [(3, 2), (2, 3), (4, 3), (3, 3), (3, 5), (5, 5), (6, 4), (5, 8), (9, 7), (1, 4), (4, 1)]
+STILL_CELLS = "each pair must be turned back into an index, though the check shows it as a cell"
+NEGATIVE = "`-` goes below zero if it takes away bits that are not there, and so does `~` by itself"
 
 
 def each_world() -> list[tuple[Cells, int, int]]:
@@ -98,6 +100,12 @@ def _lacks_brackets(grid: np.ndarray) -> np.ndarray:
     return count_array(grid) > 3 & grid == 1
 
 
+def _lacks_one_pair_of_brackets(grid: np.ndarray) -> np.ndarray:
+    """Python does `&` before `>`, so the counts are not being compared with 3. Each of the two
+    tests needs brackets of its own."""
+    return count_array(grid) > 3 & (grid == 1)
+
+
 def _crowded_grids() -> list[tuple[np.ndarray]]:
     pictures = [".O.\nOOO\n.O.", ".O.\nO.O\n.O.", "OO\nOO", "OOO\nOOO\nOOO"]
     small = [(life.shift(life.from_picture(text), 1, 1), 6, 5) for text in pictures]
@@ -122,7 +130,13 @@ CROWDED = Write(
     solution=crowded,
     answer=answers.GRID,
     cases=_crowded_grids,
-    mistakes=[_includes_the_dead, _includes_three, _takes_either, _lacks_brackets],
+    mistakes=[
+        _includes_the_dead,
+        _includes_three,
+        _takes_either,
+        _lacks_brackets,
+        _lacks_one_pair_of_brackets,
+    ],
     also_right=[_crowded_by_multiplying],
     allows=_is_a_world,
     difference=_first_wrongly_crowded,
@@ -168,6 +182,8 @@ def _why_not_the_number(bits: float) -> str | None:
     return None
 
 
+BACKWARDS = "The bits are in the wrong order. Index 0 is the digit at the right-hand end."
+
 NUMBER = Build(
     id="05-number",
     title="Write a pattern as a number",
@@ -181,6 +197,9 @@ NUMBER = Build(
         (25, "That is half the answer. Index 0 is worth 1, so index 1 is worth 2."),
         (2, "That holds only `(1, 0)`. If you typed `^` for a power, Python writes it as `**`."),
         (14, "That would be right in a world 2 cells wide. Here each row takes up 4 bits."),
+        (194, "That would be right in a world 6 cells wide. Here each row takes up 4 bits."),
+        (0b010011, BACKWARDS),
+        (0b01001100, BACKWARDS),
         (110010, "Those are the right binary digits. Write `0b` before them, or add them up."),
     ],
     hints=[
@@ -228,6 +247,13 @@ def _swaps_divmod(i: int, width: int, height: int) -> list[int]:
     return [y * width + x for x, y in around if 0 <= x < width and 0 <= y < height]
 
 
+def _tests_only_two_edges(i: int, width: int, height: int) -> list[int]:
+    """Neighbours beyond the top and the left are getting in. A row or a column can also be too
+    small."""
+    y, x = divmod(i, width)
+    return [i + dy * width + dx for dx, dy in OFFSETS if x + dx < width and y + dy < height]
+
+
 def _indexes_as_cells(function: Callable[..., Any], i: int, width: int, height: int) -> Any:
     if (result := function(i, width, height)) is None:
         return None
@@ -235,7 +261,8 @@ def _indexes_as_cells(function: Callable[..., Any], i: int, width: int, height: 
     try:
         indexes = list(map(answers.whole, answers.items(found)))
     except TypeError:
-        return Unreadable(found)
+        has_pairs = isinstance(found, Collection) and any(isinstance(j, tuple) for j in found)
+        return Unreadable(found, STILL_CELLS if has_pairs else "")
     if len(indexes) > len(set(indexes)) and set(indexes) == set(box_neighbors(i, width, height)):
         return Unreadable(found, "it has the same neighbour more than once")
     return {(j % width, j // width) for j in indexes}
@@ -264,7 +291,13 @@ BOX_NEIGHBORS = Write(
     answer=Answer("a collection of indexes, each a whole number", _read_cells, "cells"),
     cases=lambda: [(i, w, h) for w, h in SHAPES[2:] for i in range(w * h)],
     run=_indexes_as_cells,
-    mistakes=[_slips_round_the_side, _wraps, _includes_itself, _swaps_divmod],
+    mistakes=[
+        _slips_round_the_side,
+        _wraps,
+        _includes_itself,
+        _swaps_divmod,
+        _tests_only_two_edges,
+    ],
     also_right=[_searches_every_index],
     allows=lambda i, width, height: i in range(width * height),
     difference=_first_wrong_index,
@@ -349,7 +382,8 @@ def _bits_as_cells(function: Callable[..., Any], cells: Cells, width: int, heigh
     try:
         return _cells_of(result, width)
     except (TypeError, ValueError):
-        return None if result is None else Unreadable(result)
+        is_negative = isinstance(result, int) and result < 0
+        return None if result is None else Unreadable(result, NEGATIVE if is_negative else "")
 
 
 def _shifts_and_then_masks(bits: int, width: int, height: int) -> int:
@@ -442,6 +476,11 @@ def _subtracts_if_live(bits: int, x: int, y: int, width: int) -> int:
 
 
 def _first_wrong_erasure(yours: Cells, cells: Cells, x: int, y: int, width: int) -> str:
+    if (x, y) not in cells:
+        return (
+            f"The cell `{x, y}` is dead already, so the world should stay as it is, but yours "
+            "changes. Does your code look at that one bit?"
+        )
     if (x, y) in yours:
         return f"The cell `{x, y}` should be dead afterwards, but in yours it is live."
     cell = min(yours ^ (cells - {(x, y)}))
@@ -502,6 +541,11 @@ def _count_in_a_box(grid: np.ndarray) -> Any:
     return sum(bigger[1 + dy :, 1 + dx :][:height, :width] for dx, dy in OFFSETS)
 
 
+def _stops_at_the_counts(grid: np.ndarray) -> Any:
+    """Those are the counts of neighbours. The rule has still to choose which cells live."""
+    return _count_in_a_box(grid)
+
+
 def _steps_with_slices(grid: np.ndarray) -> np.ndarray:
     return (_count_in_a_box(grid) | grid) == 3
 
@@ -521,7 +565,7 @@ STEP_BOX = Write(
     solution=step_box,
     answer=answers.GRID,
     cases=lambda: [(life.to_grid(*world),) for world in each_world()],
-    mistakes=[_still_a_torus, _keeps_the_border, _counts_itself],
+    mistakes=[_still_a_torus, _keeps_the_border, _counts_itself, _stops_at_the_counts],
     without=[
         life.step,
         life.advance,
