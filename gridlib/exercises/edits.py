@@ -74,6 +74,10 @@ def edits(function: ast.FunctionDef, wanted: list[str]) -> Iterator[Edit]:
     for unused in (name for name in parameters if name not in {name.id for name in names}):
         slip = f"Your function never uses its parameter `{unused}`, which line {{line}} needs."
         yield from (Edit(node, unused, slip) for node in values)
+    if "color" in parameters:
+        for node in (node for node in values if code(node) in ("go.BLACK", "go.WHITE")):
+            slip = "{it} on line {line} is the same player, whatever `color` is."
+            yield from (Edit(node, player, slip) for player in ("color", "go.opponent(color)"))
     # Taking a part out comes first, or it would be "mended" by making it never count.
     for node in nodes:
         yield from _needless_line(node)
@@ -253,7 +257,8 @@ def _misplaced(node: Any) -> Iterator[Edit]:
     if isinstance(node, BLOCKS):
         when = "only when that test allows" if isinstance(node, ast.If) else "on every turn"
         for inner in [inner for inner in ast.walk(node) if isinstance(inner, ast.stmt)][1:]:
-            where = f"{_placed(inner)} is inside `{_first_line(node)}`"
+            part = "the `else` of " if inner in node.orelse else ""
+            where = f"{_placed(inner)} is inside {part}`{_first_line(node)}`"
             slip = (
                 f"{where}, so it runs {when}." if inner in node.body else f"{where}. Should it be?"
             )

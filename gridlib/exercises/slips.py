@@ -18,6 +18,7 @@ def certain(function: ast.FunctionDef) -> Iterator[str]:
     calls = [code(node.func) for node in nodes if isinstance(node, ast.Call)]
     if function.name in calls and not any(isinstance(n, (*CHOICES, ast.YieldFrom)) for n in nodes):
         yield f"`{function.name}` always calls itself again. It has no case that stops."
+    yield from _never_counts_down(function)
     for parameter, default in zip(function.args.args[::-1], function.args.defaults[::-1]):
         is_changed = any(f"{parameter.arg}.{method}" in calls for method in edits.CHANGING_METHODS)
         if is_changed and code(default) in ("[]", "{}", "set()"):
@@ -53,6 +54,27 @@ def unused_values(function: ast.FunctionDef) -> Iterator[str]:
 def has_a_test(function: ast.FunctionDef) -> bool:
     tests = (ast.If, ast.IfExp, ast.While, ast.Compare)
     return any(isinstance(node, tests) or getattr(node, "ifs", None) for node in ast.walk(function))
+
+
+def _never_counts_down(function: ast.FunctionDef) -> Iterator[str]:
+    """A base case that waits for a number, which every recursive call hands on unchanged."""
+    nodes = list(ast.walk(function))
+    again = [one for one in nodes if isinstance(one, ast.Call) and code(one.func) == function.name]
+    changed = {one.id for one in nodes if isinstance(one, ast.Name) and type(one.ctx) is ast.Store}
+    handed_on = {
+        parameter.arg
+        for place, parameter in enumerate(function.args.args)
+        if again
+        and all(place < len(c.args) and code(c.args[place]) == parameter.arg for c in again)
+    }
+    for line in function.body:
+        match line:
+            case ast.If(ast.Compare(ast.Name(name), _, [ast.Constant(int())]), [ast.Return()]):
+                if name in handed_on - changed:
+                    yield (
+                        f"Line {again[0].lineno} calls `{function.name}` again with the same "
+                        f"`{name}`, so `{code(line.test)}` never comes any nearer."
+                    )
 
 
 def _lines_in_vain(block: Any) -> Iterator[str]:
