@@ -138,7 +138,7 @@ def record(board: np.ndarray, points: list[Point]) -> list[np.ndarray]:
 
 
 def _one_board(board: np.ndarray, points: list[Point]) -> list[np.ndarray]:
-    """The list holds one and the same array several times, so every later stone shows on every
+    """The boards in the list are all one array underneath, so every later stone shows on every
     board."""
     boards = []
     board = board.copy()
@@ -604,9 +604,10 @@ def _compares_arrays(history: list[Position], point: Point, color: int) -> Playe
 
 
 class Refusal(Enum):
-    """Stands for the error in a result, where no returned value can be mistaken for it."""
+    """Stands for the error in a result, whatever its message is."""
 
     RAISED = "raise go.IllegalMove"
+    RETURNED = "return go.IllegalMove"
 
     def __repr__(self) -> str:
         return self.value
@@ -614,13 +615,14 @@ class Refusal(Enum):
 
 def _played_or_refused(function: Callable[..., Any], *case: Any) -> Any:
     try:
-        return function(*case)
+        result = function(*case)
     except go.IllegalMove:
         return Refusal.RAISED
+    return Refusal.RETURNED if isinstance(result, go.IllegalMove) else result
 
 
 def _read_played(value: Any) -> Any:
-    if value is Refusal.RAISED:
+    if isinstance(value, Refusal):
         return value
     if isinstance(value, Position):
         raise ValueError("return the captured stones too, after a comma")
@@ -666,7 +668,7 @@ def _describe_ruling(yours: Any, history: list[Position], point: Point, color: i
     after, _ = play(history[-1], point, color)
     if after in history:
         return f"This move brings back `history[{history.index(after)}]`, but you allow it."
-    if yours is Refusal.RAISED:
+    if isinstance(yours, Refusal):
         return "This move makes a position that is nowhere in `history`, but you refuse it."
     if yours[0] == after:
         return "Your position is right, but those are not the stones that the move captures."

@@ -86,6 +86,12 @@ def _counts_every_future(game: Game, moves: int) -> int:
     return sum(count_lines(game, length) for length in range(1, moves + 1))
 
 
+def _counts_the_forks(game: Game, moves: int) -> int:
+    """That counts the places where a line goes on, and never those where it ends. What should a
+    call with `moves` at 0 add to the total?"""
+    return sum(count_lines(game, length) for length in range(moves))
+
+
 def _stops_at_one(game: Game, moves: int) -> int:
     """Nearly. How many lines does `print_lines` print when `moves` is 0?"""
     return count_lines(game, moves) if moves else 0
@@ -113,7 +119,7 @@ LINES_BUG = Write(
     cases=lambda: [
         (Game(shape), moves) for moves in (1, 2, 0, 3) for shape in [(1, 3), (1, 2), (2, 2)]
     ],
-    mistakes=[_adds_up_zeros, _counts_every_future, _stops_at_one],
+    mistakes=[_adds_up_zeros, _counts_every_future, _counts_the_forks, _stops_at_one],
     also_right=[_goes_level_by_level],
     allows=lambda game, moves: cases.is_reachable(game.position) and moves >= 0,
     difference=_compare_with_print_lines,
@@ -181,7 +187,7 @@ LIVE = move_exercise(
     fault=_why_not_alive,
     mistakes=[
         ("C4", "That joins two groups, but fills the very eye that they needed."),
-        ("F4", "That saves G4 for now, but once White takes D3, the eye at C4 is false."),
+        ("F4", "That saves G4 for now, but once White plays D3, the eye at C4 is false."),
     ],
     hints=[
         "Which two eyes could belong to a single group?",
@@ -286,10 +292,29 @@ def _looks_after_the_reply(game: Game, stone: Point, moves: int) -> bool:
     return False
 
 
+def _tries_one_attack(game: Game, stone: Point, moves: int) -> bool:
+    """You give up at the first attack that fails. A reply that saves the group rules out only that
+    attack, and a later one may still work."""
+    for attack in imagine(game, game.legal_moves() if moves else []):
+        if attack.position[stone] == go.EMPTY:
+            return True
+        replies = imagine(attack, [*attack.legal_moves(), go.PASS])
+        if not all(_tries_one_attack(reply, stone, moves - 1) for reply in replies):
+            return False
+    return moves > 0
+
+
+def _never_captures(game: Game, stone: Point, moves: int) -> bool:
+    """You never find a capture, even of a group in atari. Does any line notice that an attack has
+    emptied `stone`?"""
+    return False
+
+
 def _fights() -> list[tuple[Game, Point, int]]:
     diagrams = ["OX./.../...", "O../.X./...", ".../.O./...", ".O./OOO/XXX/.X."]
     diagrams += ["..X./OOX./XXX.", "O..X/..X./XX.X", "...X/OOOX/XXX.", "XXX./XO../X..X"]
     diagrams += [".O.OX.X./OOOOXXX.", "..O./XX.X/XXXX"]  # the last takes all three moves
+    diagrams += [".OX/.X./..."]  # the very first attack captures
     diagrams += [".O../OX.X", ".OXX/X..O"]  # filling liberties is not enough
     diagrams += [".O./..X/.XX"]  # nor is running, for the defender
     diagrams += [".O./OXX/OOO"]  # the defence is on a point where the attacker may not play
@@ -360,6 +385,8 @@ CAN_CAPTURE = Write(
         _fills_liberties_only,
         _takes_any_atari,
         _looks_after_the_reply,
+        _never_captures,
+        _tries_one_attack,
     ],
     also_right=[_looks_for_a_defence],
     allows=lambda game, stone, moves: is_a_fight(game, stone),
@@ -433,6 +460,12 @@ def _lets_it_escape(game: Game, stone: Point) -> Point | None:
     return next((point for point, works in _tries(game, stone).items() if not works), None)
 
 
+def _asks_before_moving(game: Game, stone: Point) -> Point | None:
+    """Your answer does not depend on which liberty is tried. Is the group's escape tested on the
+    game after the chaser's move?"""
+    return None if escapes(game, stone) else min(go.liberties(game.position, stone))
+
+
 def _returns_the_future(game: Game, stone: Point) -> Any:
     """That is a whole future. The task is the point of the move that led to it."""
     futures = imagine(game, go.liberties(game.position, stone))
@@ -464,7 +497,7 @@ NEXT_ATARI = Write(
     answer=answers.or_none(answers.Answer("a point, as (row, col)", _read_point)),
     cases=_chases,
     fault=_why_not_the_atari,
-    mistakes=[_gives_up_early, _lets_it_escape, _returns_the_future],
+    mistakes=[_gives_up_early, _lets_it_escape, _asks_before_moving, _returns_the_future],
     also_right=[_plays_and_takes_back],
     allows=is_a_fight,
     without=[go.ladder],
