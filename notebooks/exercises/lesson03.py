@@ -91,13 +91,20 @@ def _collects_the_cells(patterns: dict[str, Cells]) -> list[Cells]:
     return [patterns[name] for name in still_names(patterns)]
 
 
+def _steps_the_names(patterns: dict[str, Cells]) -> list[str]:
+    """`life.step` was given a pattern's name, and it needs the cells. A loop over a dict gives only
+    its keys."""
+    names: list[Any] = list(patterns)
+    return [name for name in names if life.step(name) == name]
+
+
 STILL_NAMES = Write(
     id="03-still-names",
     title="Find the still lifes",
     solution=still_names,
     answer=Answer("a list of names", _read_names),
     cases=_pattern_dicts,
-    mistakes=[_compares_sizes, _keeps_the_movers, _collects_the_cells],
+    mistakes=[_compares_sizes, _keeps_the_movers, _collects_the_cells, _steps_the_names],
     also_right=[_names_with_no_change],
     allows=lambda patterns: all(map(cases.is_pattern, patterns.values())),
     difference=_first_wrong_name,
@@ -443,6 +450,17 @@ def _watches_the_population(cells: Cells) -> int:
     return next(sizes.index(size) for i, size in enumerate(sizes) if size in sizes[:i])
 
 
+def _waits_for_a_still_life(cells: Cells) -> int | None:
+    """An oscillator gets no answer. A generation may come back later than the very next step."""
+    return settles_at(cells) if (life.classify(cells).period or 1) == 1 else None
+
+
+def _files_a_plain_set(cells: Cells) -> int:
+    """An ordinary set cannot be a dict's key, or go in another set. Which kind of set can?"""
+    first_seen: dict[Any, int] = {cells: 0}
+    return first_seen[cells]
+
+
 def _settling_patterns() -> list[tuple[Cells]]:
     pictures = ["OO\nOO", "OO\nO.", "OOO", "O", "", "OOOO", "OOOOO", ".O.\nOOO", "O" * 10]
     pictures.append("OOO\nO.O\nO.O")  # the pi-heptomino, which takes 173 generations
@@ -475,7 +493,13 @@ LIFESPAN = Write(
     solution=settles_at,
     answer=answers.NUMBER,
     cases=_settling_patterns,
-    mistakes=[_gives_the_repeat, _counts_from_one, _watches_the_population],
+    mistakes=[
+        _gives_the_repeat,
+        _counts_from_one,
+        _watches_the_population,
+        _waits_for_a_still_life,
+        _files_a_plain_set,
+    ],
     without=[life.classify],
     also_right=[_settles_by_searching_a_list],
     allows=lambda cells: life.classify(cells).kind in ("dies", "still life", "oscillator"),
@@ -632,6 +656,11 @@ def _drops_repeated_squares(values: Results) -> float:
     return (sum({(value - mean(values)) ** 2 for value in values}) / (len(values) - 1)) ** 0.5
 
 
+def _always_divides_by_two(values: Results) -> float:
+    """That is right only for three values. The table divides by 2 because it has three."""
+    return (statistics.variance(values) * (len(values) - 1) / 2) ** 0.5
+
+
 def _spread_from_all_pairs(values: Results) -> float:
     total = sum((one - other) ** 2 for one in values for other in values)
     return (total / (2 * len(values) * (len(values) - 1))) ** 0.5
@@ -660,6 +689,7 @@ SPREAD = Write(
         _halves_the_square,
         _subtracts_after_dividing,
         _drops_repeated_squares,
+        _always_divides_by_two,
     ],
     without=[statistics.stdev],
     also_right=[_spread_from_all_pairs],
@@ -698,6 +728,24 @@ def _takes_touching_for_a_gap(first: Results, second: Results) -> bool:
     return max(lows) >= min(highs)
 
 
+def _asks_if_they_are_equal(first: Results, second: Results) -> bool:
+    """You answer `True` whenever the intervals are not the very same. Two different intervals can
+    still overlap."""
+    return interval(first) != interval(second)
+
+
+def _compares_whole_pairs(first: Results, second: Results) -> bool:
+    """You find only which interval starts lower, as `<` does between two pairs. A gap lies between
+    the high end of one and the low end of the other."""
+    return interval(first) < interval(second)
+
+
+def _compares_the_results(first: Results, second: Results) -> bool:
+    """You look for a gap between the results themselves. Their intervals can be apart even when
+    single results overlap."""
+    return max(first) < min(second) or max(second) < min(first)
+
+
 def _compares_gap_with_margins(first: Results, second: Results) -> bool:
     margins = [interval(values)[1] - mean(values) for values in (first, second)]
     return abs(mean(first) - mean(second)) > sum(margins)
@@ -724,7 +772,14 @@ DIFFER = Write(
     solution=clearly_differ,
     answer=answers.TRUTH,
     cases=_pairs_of_results,
-    mistakes=[_expects_the_first_lower, _expects_the_first_higher, _takes_touching_for_a_gap],
+    mistakes=[
+        _expects_the_first_lower,
+        _expects_the_first_higher,
+        _takes_touching_for_a_gap,
+        _asks_if_they_are_equal,
+        _compares_whole_pairs,
+        _compares_the_results,
+    ],
     also_right=[_compares_gap_with_margins],
     allows=lambda first, second: min(len(first), len(second)) >= 2,
     difference=_describe_intervals,

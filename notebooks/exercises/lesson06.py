@@ -222,7 +222,7 @@ STAIRS = Build(
             "Your stairs slope the other way. `join` takes nw, ne, sw and se, in that order.",
         ),
         (
-            build({(3, 0), (2, 2), (1, 1), (0, 3)}, 2),
+            join(*(join(*(LIVE if x + y == 3 else DEAD for x in range(4))) for y in range(4))),
             "Each inner `join` makes a 2×2 quarter, and not a row of four cells.",
         ),
     ],
@@ -311,6 +311,27 @@ def _north_is_up(square: Square, x: int, y: int) -> bool:
     return is_live(square, x, 2**square.level - 1 - y)
 
 
+def _halves_the_level(square: Square, x: int, y: int) -> bool:
+    """The square is cut in the wrong place, at half of its level. How wide is a square of that
+    level?"""
+    while square.level:
+        half = square.level // 2
+        east, south = x >= half, y >= half
+        square, x, y = _quarters(square)[2 * south + east], x - half * east, y - half * south
+    return square.population == 1
+
+
+def _has_no_base_case(square: Square, x: int, y: int) -> bool:
+    """You go on down past a single cell, whose quarters are `None`. Where should it stop?"""
+    return square.level >= 0 and _has_no_base_case(square.nw, x, y)
+
+
+def _read_cells_said_live(said: Any) -> frozenset[life.Cell]:
+    if hasattr(said, "level"):
+        raise ValueError("that is a square, and you have still to say whether it is the live one")
+    return answers.CELLS.read(said)
+
+
 def _cells_said_live(function: Callable[..., Any], given: Cells | Square) -> Any:
     """Ask about each cell, or about the top left corner of a vast square."""
     square = _square(given, function)
@@ -351,11 +372,17 @@ IS_LIVE = Write(
     id="06-is-live",
     title="Look up one cell",
     solution=is_live,
-    answer=Answer("True or False", answers.CELLS.read, "cells"),
+    answer=Answer("True or False", _read_cells_said_live, "cells"),
     cases=lambda: [*each_square(), (VAST,)],
     run=_cells_said_live,
     watched=_first_wrong_question,
-    mistakes=[_swaps_x_and_y, _keeps_the_coordinates, _north_is_up],
+    mistakes=[
+        _swaps_x_and_y,
+        _keeps_the_coordinates,
+        _north_is_up,
+        _halves_the_level,
+        _has_no_base_case,
+    ],
     without=["cells_of"],
     also_right=[_follows_the_bits],
     allows=_is_a_square,
