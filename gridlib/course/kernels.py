@@ -115,6 +115,7 @@ class Kernel:
         self.pool, self.home, self.folder, self.exercises = pool, home, folder, exercises
         self.finished: list[tuple[str, float]] = []  # the cells to run again, with their limits
         self._client: _Client | None = None
+        self._processes: list[psutil.Process] = []  # the kernel itself
         self._reply: dict[str, Any] = {}
         self._messages = home / "messages.jsonl"
 
@@ -187,6 +188,8 @@ class Kernel:
             if attempts == 1:
                 raise ValueError(f"a kernel could not be started: {error}") from error
             return self._launch(attempts - 1)
+        # On Windows, a virtual environment's python.exe only starts the real one.
+        self._processes = _family(cast(Any, manager.provisioner).pid)
         begin = f"begin(*{(str(self.folder), str(self._messages), self.exercises)!a})"
         code = f"__import__('gridlib.course.examiner'); {EXAMINER}.{begin}"
         if trouble := self._execute(code, START_SECONDS):
@@ -246,11 +249,11 @@ class Kernel:
         cell.source = code
         execution = self._client.async_execute_cell(cell, 0, store_history=is_learners)
         running, started = asyncio.ensure_future(execution), time.monotonic()
-        memory_before = _memory(manager.provisioner.pid)
+        memory_before = _memory(self._processes)
         trouble = None
         while not (await asyncio.wait([running], timeout=WATCH_SECONDS))[0]:
             overdue = time.monotonic() - started - seconds
-            if _memory(manager.provisioner.pid, with_children=True) > MAX_MEMORY:
+            if _memory(_family(manager.provisioner.pid)) > MAX_MEMORY:
                 limit = f"{MAX_MEMORY / 10**9:g} GB"
                 trouble = Trouble(f"stopped for using over {limit} of memory", is_fatal=True)
             elif overdue > 0 and not trouble:
@@ -265,16 +268,23 @@ class Kernel:
         except DeadKernelError:
             return (trouble or Trouble("the kernel died"))._replace(is_fatal=True)
         # If this cell were left to keep it, a later one would pass the limit and get the blame.
-        if is_learners and _memory(manager.provisioner.pid) - memory_before > MAX_MEMORY / 2:
+        if is_learners and _memory(self._processes) - memory_before > MAX_MEMORY / 2:
             limit = f"{MAX_MEMORY / 2 / 10**9:g} GB"
             return Trouble(f"undone for keeping over {limit} of memory", is_fatal=True)
         return trouble
 
 
-def _memory(process_id: int, with_children: bool = False) -> int:
+def _family(process_id: int) -> list[psutil.Process]:
+    """A process and all that it has started. The search is too slow to make for every cell."""
     try:
-        kernel = psutil.Process(process_id)
-        children = kernel.children(recursive=True) if with_children else []  # a slow search
-        return sum(one.memory_info().rss for one in [kernel, *children])
+        parent = psutil.Process(process_id)
+        return [parent, *parent.children(recursive=True)]
+    except psutil.Error:
+        return []
+
+
+def _memory(processes: list[psutil.Process]) -> int:
+    try:
+        return sum(one.memory_info().rss for one in processes)
     except psutil.Error:  # one of them has just ended
         return 0
