@@ -43,6 +43,8 @@ class Result:
 
     def is_like(self, other: "Result") -> bool:
         """Whether two calls came to the same value, or to the same trouble."""
+        if isinstance(self.error, RecursionError):  # its wording depends on where the stack ran out
+            return isinstance(other.error, RecursionError)
         if self.error or other.error:
             return (type(self.error), str(self.error)) == (type(other.error), str(other.error))
         return (self.value, self.trouble) == (other.value, other.trouble)

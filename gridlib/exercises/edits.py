@@ -96,6 +96,7 @@ def edits(function: ast.FunctionDef, wanted: list[str]) -> Iterator[Edit]:
     yield from _other_names(nodes, parameters, variables)
     for node in nodes:
         yield from _other_unpacking(node)
+        yield from _keys_for_values(node)
     # Code for x is often copied for y, slip and all.
     alike = [(edit, _kind_of_change(edit)) for edit in small]
     for (one, shape), (other, other_shape) in combinations(alike, 2):
@@ -199,6 +200,9 @@ def _slips(node: Any) -> Iterator[Edit]:
         case ast.Expr(ast.Call(made)) if code(made).endswith(("Error", "IllegalMove")):
             slip = "Line {line} makes an error, but does not raise it, so the function goes on."
             yield Edit(node, f"raise {code(node)}", slip, is_certain=True)
+        case ast.Expr(ast.Attribute()):
+            slip = "{it} on line {line} is only named. Without brackets, nothing is called."
+            yield Edit(node, f"{code(node)}()", slip, is_certain=True)
         case ast.Expr(ast.Call() | ast.BinOp() | ast.Name() | ast.SetComp() | ast.ListComp()):
             slip = "Line {line} works out a value, and then throws it away."
             names = [name.id for name in ast.walk(node) if isinstance(name, ast.Name)]
@@ -228,6 +232,16 @@ def _slips(node: Any) -> Iterator[Edit]:
                 "its first turn, and never looks at the rest."
             )
             yield replace(_moved_out(node, last, slip), is_certain=True)
+
+
+def _keys_for_values(node: Any) -> Iterator[Edit]:
+    """A loop over a dict, whose variable is taken for what is stored under it."""
+    for loop in [node] if isinstance(node, ast.For) else getattr(node, "generators", []):
+        key, whole = code(loop.target), code(loop.iter)
+        slip = f"On line {{line}}, `{key}` is only a key of `{whole}`, and not what is kept there."
+        for use in _values(list(ast.walk(node))):
+            if isinstance(use, ast.Name) and use.id == key:
+                yield Edit(use, f"{whole}[{key}]", slip, is_telling=True)
 
 
 def _lost_arguments(function: ast.FunctionDef) -> Iterator[Edit]:
