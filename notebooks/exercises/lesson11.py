@@ -59,8 +59,8 @@ ENDING = Position.from_diagram("""
 LONE = ["B5", "G7"]
 ONE_EYED = ["B8", "A7", "B7", "F4", "G4", "H4", "G3", "G2", "H2"]
 
-ONE_EYE = "You have missed a group that has only one eye. That eye is its last liberty."
-NO_ROOM = "You have missed a stone that has liberties, but no room for two eyes. It is dead too."
+ONE_EYE = "You have missed a {} group that has only one eye. That eye is its last liberty."
+NO_ROOM = "You have missed a {} stone that has liberties, but no room for two eyes. It is dead too."
 ALIVE = "You have marked a wall that has two eyes, or room for them. It is alive."
 WHOLE_GROUPS = "A group lives or dies as a whole. List every stone of it."
 
@@ -82,9 +82,10 @@ def _why_not_dead(marked: frozenset[Point]) -> str | None:
         return ALIVE
     if any(go.group_at(ENDING, stone) - marked for stone in marked):
         return WHOLE_GROUPS
-    if _stones(ONE_EYED) - marked:
-        return ONE_EYE
-    return NO_ROOM if _stones(LONE) - marked else None
+    for stones, sentence in (ONE_EYED, ONE_EYE), (LONE, NO_ROOM):
+        if missed := _stones(stones) - marked:
+            return sentence.format(go.COLOR_NAMES[ENDING[min(missed)]].lower())
+    return None
 
 
 DEAD = Build(
@@ -100,8 +101,8 @@ DEAD = Build(
         title="the count, with your stones removed",
     ),
     mistakes=[
-        (LONE, ONE_EYE),
-        (ONE_EYED, NO_ROOM),
+        (LONE, ONE_EYE.format("white")),
+        (ONE_EYED, NO_ROOM.format("black")),
         ([*LONE, "B8", "F4"], WHOLE_GROUPS),
         ([*LONE, *ONE_EYED, "F8"], ALIVE),
     ],
@@ -127,6 +128,13 @@ def _touches_both(position: Position) -> set[Point]:
     region touches both sides."""
     empty = position.stones(go.EMPTY)
     return {p for p in empty if {go.BLACK, go.WHITE} <= {position[q] for q in position.graph[p]}}
+
+
+def _each_point_alone(position: Position) -> set[Point]:
+    """You judge each point alone, so an empty neighbour counts as another colour. `owner` judges a
+    whole region."""
+    around = {p: {position[q] for q in position.graph[p]} for p in position.stones(go.EMPTY)}
+    return {p for p, colors in around.items() if colors not in ({BLACK}, {WHITE})}
 
 
 def _forgets_white(position: Position) -> set[Point]:
@@ -187,6 +195,7 @@ DAME = Write(
     cases=lambda: [(position,) for position in [*WALLS, *cases.positions()]],
     mistakes=[
         _touches_both,
+        _each_point_alone,
         _forgets_white,
         _includes_stones,
         _needs_two_colors,

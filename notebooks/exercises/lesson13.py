@@ -316,6 +316,16 @@ def _numbers_from_zero(game: Game) -> dict[int, int]:
     return {n - 1: taken for n, taken in captures(game).items()}
 
 
+def _one_position_behind(game: Game) -> dict[int, int]:
+    """Your moves and positions are out of step. A list starts at 0, so `game.moves[n]` is move
+    `n + 1`, and it leads to `positions[n + 1]`."""
+    lost = {}
+    for n, move in enumerate(game.moves):
+        before, after = (game.positions[i].stones(go.opponent(move.color)) for i in (n - 1, n))
+        lost[n] = len(before) - len(after)
+    return {n: count for n, count in lost.items() if count > 0}
+
+
 def _keeps_zeros(game: Game) -> dict[int, int]:
     """Your dict has every move in it. The task is only those that captured something."""
     return dict.fromkeys(range(1, len(game.moves) + 1), 0) | captures(game)
@@ -369,6 +379,7 @@ CAPTURES = Write(
     cases=_games,
     mistakes=[
         _numbers_from_zero,
+        _one_position_behind,
         _keeps_zeros,
         _only_black,
         _pass_captures,
@@ -434,6 +445,20 @@ def _forgets_the_list(text: str) -> int:
     return len(records.root.children)
 
 
+def _forgets_the_root(text: str) -> int:
+    """You start from the whole record, but a record is not a node. Where does its tree begin?"""
+    record: Any = go.parse_sgf(text)[0]
+    return len(record.children)
+
+
+def _one_for_each_fork(text: str) -> int:
+    """You add one ending for each fork, but a fork may have more than two branches."""
+    nodes = [go.parse_sgf(text)[0].root]
+    for node in nodes:
+        nodes += node.children
+    return 1 + sum(len(node.children) > 1 for node in nodes)
+
+
 def _counts_the_extra_branches(text: str) -> int:
     nodes = [go.parse_sgf(text)[0].root]
     for node in nodes:
@@ -467,6 +492,8 @@ ENDINGS = Write(
         _main_line_only,
         _counts_nodes,
         _forgets_the_list,
+        _forgets_the_root,
+        _one_for_each_fork,
     ],
     also_right=[_counts_the_extra_branches],
     allows=is_a_record,
@@ -515,6 +542,15 @@ def _colors_as_numbers(game: Game) -> str:
     return write_sgf(game).replace(";B", ";1").replace(";W", ";2")
 
 
+def _looks_up_backwards(game: Game) -> str:
+    """A colour is looked up in a dict that does not have it as a key. The lesson's `COLORS` goes
+    from a letter to a colour, and here you need the other way."""
+    colors: dict[Any, int] = {"B": go.BLACK, "W": go.WHITE}
+    for move in game.moves:
+        colors[move.color]
+    return write_sgf(game)
+
+
 def _takes_turns(game: Game) -> str:
     """You take it that the players alternate, but a player may have two turns in a row."""
     nodes = [f";{'BW'[n % 2]}[{to_letters(move.point)}]" for n, move in enumerate(game.moves)]
@@ -557,7 +593,14 @@ WRITE = Write(
             "SZ[13];B[ik];B[dd];W[ma]",
         ]
     ],
-    mistakes=[_never_closes, _no_semicolons, _always_five, _colors_as_numbers, _takes_turns],
+    mistakes=[
+        _never_closes,
+        _no_semicolons,
+        _always_five,
+        _colors_as_numbers,
+        _looks_up_backwards,
+        _takes_turns,
+    ],
     without=[go.to_sgf],
     also_right=[_joins_lines],
     allows=is_a_real_game,

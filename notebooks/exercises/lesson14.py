@@ -278,6 +278,18 @@ def _one_safe_group_will_do(position: Position, point: Point, color: int) -> boo
     return is_eye(position, point, color) and any(safe)
 
 
+def _stops_at_a_good_neighbor(position: Position, point: Point, color: int) -> bool:
+    """You say yes as soon as one neighbour passes the test, but every one of them must."""
+    own = [other for other in position.graph[point] if position[other] == color]
+    return any(len(go.liberties(position, stone)) > 1 for stone in own)
+
+
+def _asks_about_the_point(position: Position, point: Point, color: int) -> bool:
+    """You never find a real eye. Whose liberties do you count? `point` itself is empty, and the
+    groups that matter are those of its neighbours."""
+    return False
+
+
 def _ignores_the_color(position: Position, point: Point, color: int) -> bool:
     """That is an eye, but it is the other player's."""
     return is_real_eye(position, point, go.BLACK) or is_real_eye(position, point, go.WHITE)
@@ -340,6 +352,8 @@ REAL_EYE = Write(
     mistakes=[
         _trusts_every_eye,
         _one_safe_group_will_do,
+        _stops_at_a_good_neighbor,
+        _asks_about_the_point,
         _ignores_the_color,
         _counts_one_stones_liberties,
         _forgets_the_walls,
@@ -747,6 +761,8 @@ def _qualifying_games() -> list[tuple[Game]]:
 
 
 def _read_move(move: Any) -> Point:
+    if isinstance(move, set | list) and any(isinstance(item, tuple) for item in move):
+        raise ValueError("that is a collection of moves, and a bot must choose one")
     return move if isinstance(move, str | Borrowed) else answers.pair(move)
 
 

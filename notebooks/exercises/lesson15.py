@@ -51,17 +51,20 @@ def update(game: Game, event: Event) -> str | None:
 
 
 def events() -> dict[str, Event]:
-    """Events by name. A case names its events in words, so that a failure can be read."""
+    """Events by name. A case names its events in words, so that a failure can be read.
+
+    Like those of a real keyboard, the keys' events hold more than the lesson's `press` gives them.
+    """
     return {
         "left button down": Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(174, 174)),
         "right button down": Event(pygame.MOUSEBUTTONDOWN, button=3, pos=(174, 174)),
         "middle button down": Event(pygame.MOUSEBUTTONDOWN, button=2, pos=(174, 174)),
         "left button up": Event(pygame.MOUSEBUTTONUP, button=1, pos=(174, 174)),
         "mouse moved": Event(pygame.MOUSEMOTION, pos=(66, 66), rel=(1, 0), buttons=(1, 0, 0)),
-        "R released": Event(pygame.KEYUP, key=pygame.K_r),
-        **{f"{key} pressed": Event(pygame.KEYDOWN, key=ord(key.lower())) for key in "PURX"},
-        "Escape pressed": Event(pygame.KEYDOWN, key=pygame.K_ESCAPE),
-        "Escape released": Event(pygame.KEYUP, key=pygame.K_ESCAPE),
+        "R released": Event(pygame.KEYUP, key=pygame.K_r, mod=0),
+        **{f"{key} pressed": Event(pygame.KEYDOWN, key=ord(key.lower()), mod=0) for key in "PURX"},
+        "Escape pressed": Event(pygame.KEYDOWN, key=pygame.K_ESCAPE, mod=0),
+        "Escape released": Event(pygame.KEYUP, key=pygame.K_ESCAPE, mod=0),
         "close button": Event(pygame.QUIT),
     }
 
@@ -107,6 +110,12 @@ def _mends_only_x(pixel: tuple[int, int], button: Rectangle) -> bool:
     return is_on_button(pixel, (left, top, width, height - top))
 
 
+def _reaches_upwards(pixel: tuple[int, int], button: Rectangle) -> bool:
+    """Your button reaches up from `top`. On a screen, y grows downwards."""
+    left, top, width, height = button
+    return is_on_button(pixel, (left, top - height, width, height))
+
+
 def _one_pixel_too_big(pixel: tuple[int, int], button: Rectangle) -> bool:
     """Your button is one pixel too big. One that starts at 200 and is 60 wide ends at 259."""
     left, top, width, height = button
@@ -142,7 +151,7 @@ BUTTON_BUG = Write(
     starter=_takes_sizes_for_edges,
     answer=answers.TRUTH,
     cases=_pixels_at_button_edges,
-    mistakes=[_takes_sizes_for_edges, _mends_only_x, _one_pixel_too_big],
+    mistakes=[_takes_sizes_for_edges, _mends_only_x, _reaches_upwards, _one_pixel_too_big],
     also_right=[_asks_a_rect],
     allows=lambda pixel, button: min(button[2:]) > 0,
     difference=_describe_pixel,
@@ -178,6 +187,12 @@ def _only_the_close_button(event: Event) -> bool:
 def _only_escape(event: Event) -> bool:
     """Escape works, but the close button does not. Its event has the type `pygame.QUIT`."""
     return wants_to_quit(event) and event.type != pygame.QUIT
+
+
+def _never_quits(event: Event) -> bool:
+    """Nothing ever closes the window. Do you compare the event itself with PyGame's constants? It
+    is the event's `type` and `key` that hold them."""
+    return False
 
 
 def _any_key(event: Event) -> bool:
@@ -216,7 +231,7 @@ QUIT = Write(
     cases=lambda: [(name,) for name in events()],
     run=lambda function, name: function(events()[name]),
     watched=_event_code,
-    mistakes=[_only_the_close_button, _only_escape, _any_key, _key_before_type],
+    mistakes=[_only_the_close_button, _only_escape, _any_key, _key_before_type, _never_quits],
     also_right=[_looks_up_type_and_key],
     allows=lambda name: name in events(),
     difference=_describe_quitting,
@@ -274,6 +289,13 @@ def _moves_and_then_clamps(point: Point, key: int, size: int) -> list[int]:
     return [min(max(n, 0), size - 1) for n in (row, col)]
 
 
+class KeyName(str):
+    """The name of a key, shown as the learner must write it, so that it is not taken for text."""
+
+    def __repr__(self) -> str:
+        return f"pygame.{self}"
+
+
 def _describe_steering(yours: Point, point: Point, key: str, size: int) -> str:
     if key == "K_SPACE":
         return f"The space bar is no arrow, but it moves your cursor to `{yours}`."
@@ -291,12 +313,13 @@ STEER = Write(
     solution=steer,
     answer=answers.Answer("a (row, col) point", answers.pair),
     cases=lambda: [
-        (point, key, size)
+        (point, KeyName(key), size)
         for size in (3, 9)
         for point in [(1, 1), (0, 2), (size - 1, 0), (size - 1, size - 1), (1, 0), (0, 1)]
         for key in ["K_UP", "K_DOWN", "K_LEFT", "K_RIGHT", "K_SPACE"]
     ],
     run=lambda function, point, key, size: function(point, getattr(pygame, key), size),
+    watched=lambda _, point, key, size: f"{point}, pygame.{key}, {size}",
     mistakes=[_walks_off, _one_line_too_far, _x_before_y],
     also_right=[_moves_and_then_clamps],
     allows=lambda point, key, size: 0 <= min(point) and max(point) < size and hasattr(pygame, key),
@@ -412,6 +435,12 @@ def _crashes_at_the_end(game: Game, event: Event) -> str | None:
     return update(game, event)
 
 
+def _never_notices_r(game: Game, event: Event) -> str | None:
+    """R is ignored, like any unknown key. Do you test the event's `type` and its `key`? To compare
+    whole events does not work, because real ones carry more details."""
+    return update(game, event)
+
+
 def _drops_the_outcome(game: Game, event: Event) -> str | None:
     """The other events give back `None`, so they would make no sound. What becomes of `update`'s
     answer?"""
@@ -485,7 +514,12 @@ REDO = Write(
     ],
     run=_outcomes,
     watched=_first_wrong_event,
-    mistakes=[_crashes_at_the_end, _drops_the_outcome, _asks_every_event_for_a_key],
+    mistakes=[
+        _crashes_at_the_end,
+        _drops_the_outcome,
+        _asks_every_event_for_a_key,
+        _never_notices_r,
+    ],
     also_right=[_lets_update_go_first],
     allows=lambda game, names: set(names) <= set(events()),
     difference=_first_wrong_outcome,

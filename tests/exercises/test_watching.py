@@ -56,8 +56,13 @@ def test_the_pasted_code_needs_no_imports_and_makes_the_case(name, monkeypatch):
         ("06-is-live", 0, "join(DEAD, LIVE, DEAD, DEAD), 1, 0)", ""),
         ("09-asserts", 0, "lesson09.play_with_bug_1)", ""),
         ("15-quit", 3, "Event(pygame.MOUSEBUTTONDOWN, button=1, pos=(174, 174)))", "attribute"),
-        ("15-redo", 0, "trial, pygame.event.Event(pygame.KEYDOWN, key=114))", "no move to redo"),
-        ("15-redo", 1, "trial, pygame.event.Event(pygame.KEYDOWN, key=112))", ""),
+        (
+            "15-redo",
+            0,
+            "trial, pygame.event.Event(pygame.KEYDOWN, key=114, mod=0))",
+            "no move to redo",
+        ),
+        ("15-redo", 1, "trial, pygame.event.Event(pygame.KEYDOWN, key=112, mod=0))", ""),
     ],
 )
 def test_arguments_with_no_literal_are_written_out_too(name, mistake, line, ending):
