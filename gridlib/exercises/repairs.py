@@ -44,12 +44,19 @@ def find_repair(
         for place, (case, _, expected) in enumerate(trials):
             limit = LATER_CASE_SECONDS if place else FIRST_CASE_SECONDS
             result = call(exercise, edited, case, explain=False, seconds=limit)
-            if fault(exercise, case, result, expected):
+            if not _is_right(exercise, Trial(case, result, expected)):
                 trials.insert(0, trials.pop(place))  # it is likely to refute the next edit too
                 break
         else:
             return edit
     return None
+
+
+def _is_right(exercise: Write, trial: Trial) -> bool:
+    """An edit can give a result so odd that the exercise's own `fault` fails on it."""
+    with suppress(Exception):
+        return not fault(exercise, *trial)
+    return False
 
 
 def edited_versions(exercise: Write, function: Any) -> Iterator[tuple[Edit, Any]]:

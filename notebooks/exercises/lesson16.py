@@ -72,6 +72,18 @@ def _finds_no_node(graph: nx.Graph) -> set[Point]:
     return set()
 
 
+def _keeps_earlier_records(graph: nx.Graph) -> set[Point]:
+    """A node stays in your set when a lonelier one turns up later. It had only the lowest degree
+    so far."""
+    degrees = [degree for _, degree in graph.degree]
+    return {node for i, node in enumerate(graph) if degrees[i] == min(degrees[: i + 1])}
+
+
+def _stops_at_the_degree(graph: nx.Graph) -> int:
+    """That is the lowest degree itself, and the task asks for the nodes that have it."""
+    return min(degree for _, degree in graph.degree)
+
+
 def _uneven_graphs() -> list[tuple[nx.Graph]]:
     island = nx.Graph({"a": ["b"], "b": ["c"], "d": []})
     grids = [nx.grid_2d_graph(*shape) for shape in [(1, 3), (2, 3), (3, 3)]]
@@ -103,7 +115,14 @@ LONELIEST = Write(
     solution=loneliest,
     answer=answers.POINTS,
     cases=_uneven_graphs,
-    mistakes=[_only_the_first, _the_busiest, _assumes_degree_two, _finds_no_node],
+    mistakes=[
+        _only_the_first,
+        _the_busiest,
+        _assumes_degree_two,
+        _finds_no_node,
+        _keeps_earlier_records,
+        _stops_at_the_degree,
+    ],
     also_right=[_sorts_nodes_by_degree],
     allows=lambda graph: len(graph) > 0,
     difference=_first_wrong_node,
@@ -220,6 +239,11 @@ def _closes_each_line(lines: list[list[str]]) -> nx.Graph:
     return railway([[*line, line[0]] for line in lines])
 
 
+def _starts_at_the_first(lines: list[list[str]]) -> nx.Graph:
+    """The first station of each line is joined to itself, as if it came before itself."""
+    return railway([[line[0], *line] for line in lines])
+
+
 def _joins_nothing_to_the_first(lines: list[list[str]]) -> nx.Graph:
     """`None` is being joined to a station, and networkx refuses it as a node. What is `previous`
     at the first station of a line?"""
@@ -249,6 +273,7 @@ RAILWAY_BUG = Write(
         _keeps_only_the_last_line,
         _lays_no_track,
         _closes_each_line,
+        _starts_at_the_first,
         _joins_nothing_to_the_first,
     ],
     also_right=[_pairs_each_station_with_the_next],
@@ -300,12 +325,18 @@ def _joins_column_minus_one(rows: int, cols: int) -> nx.Graph:
     return graph
 
 
+def _read_node(node: Any) -> tuple[int, int]:
+    if node != (pair := answers.pair(node)):
+        raise TypeError
+    return pair
+
+
 def _read_graph(graph: Any) -> Position:
     """An empty board on the graph, with its nodes in order, so that equal graphs compare equal."""
     if not isinstance(graph, nx.Graph):
         raise TypeError
     try:
-        ordered = nx.empty_graph(sorted(map(answers.pair, graph)))
+        ordered = nx.empty_graph(sorted(map(_read_node, graph)))
     except (TypeError, ValueError):
         raise ValueError("its nodes are not all `(row, col)` pairs") from None
     ordered.add_edges_from(graph.edges())
@@ -398,6 +429,19 @@ def _rounds_half_down(graph: nx.Graph, live: set[Point]) -> set[Point]:
     }
 
 
+def _takes_half_the_graph(graph: nx.Graph, live: set[Point]) -> set[Point]:
+    """Each count is being compared with half of the whole graph, and not with half of that node's
+    own neighbours."""
+    return {n for n in graph if 2 * len(live & set(graph[n])) + (n in live) > len(graph)}
+
+
+def _changes_as_it_goes(graph: nx.Graph, live: set[Point]) -> set[Point]:
+    """Later nodes see the new states of earlier ones. Every count should come from the old set."""
+    for node in graph:
+        live = live | {node} if node in majority(graph, live) else live - {node}
+    return live
+
+
 def _graphs_with_live_nodes() -> list[tuple[Position, set[Point]]]:
     """Each graph comes as a position, so that it can be drawn with its live nodes in black."""
     grids = [nx.grid_2d_graph(*shape) for shape in [(1, 3), (2, 2), (2, 3), (3, 3)]]
@@ -447,7 +491,13 @@ MAJORITY = Write(
     answer=Answer("a set of nodes", _read_position, "position"),
     cases=_graphs_with_live_nodes,
     run=_live_nodes_as_stones,
-    mistakes=[_ties_die, _ties_live, _rounds_half_down],
+    mistakes=[
+        _ties_die,
+        _ties_live,
+        _rounds_half_down,
+        _takes_half_the_graph,
+        _changes_as_it_goes,
+    ],
     also_right=[_casts_its_own_half_vote],
     allows=lambda position, live: (
         live <= set(position.graph) and not list(nx.isolates(position.graph))

@@ -5,6 +5,7 @@ import pytest
 from gridlib.exercises import answers
 from gridlib.exercises.judge import judge
 from gridlib.exercises.kinds import Prediction, Write
+from gridlib.exercises.lessons import lesson16
 
 
 def size(cells):
@@ -34,3 +35,15 @@ def test_a_field_of_the_wrong_kind_is_named():
         Prediction(id="41-ask", question="?", answer=1, reason="")
     with pytest.raises(TypeError, match="`also` of 41-ask must be a list"):
         Prediction(id="41-ask", question="?", answer=str, reason="", also="dies out")
+
+
+def test_a_fault_that_fails_on_a_trial_edit_does_not_stop_the_check(hand_in, monkeypatch):
+    monkeypatch.setattr(lesson16, "_read_node", answers.pair)  # which lets a frozenset through
+    code = """
+        def cylinder(rows, cols):
+            graph = nx.grid_2d_graph(rows, cols)
+            for row in range(rows):
+                graph.add_edge((row, 0), (row, -1))
+            return graph
+    """
+    assert "numbered -1" in hand_in("16-cylinder", code)["said"]
