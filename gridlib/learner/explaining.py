@@ -74,7 +74,14 @@ def learners_frame(error: BaseException) -> traceback.FrameSummary | None:
 
 
 def _trail(error: BaseException) -> list[Line]:
-    return [(frame, number or 0) for frame, number in traceback.walk_tb(error.__traceback__)]
+    lines = traceback.walk_tb(error.__traceback__)
+    return [(frame, number or _line_before_a_jump(frame)) for frame, number in lines]
+
+
+def _line_before_a_jump(frame: FrameType) -> int:
+    """Code is often stopped at the jump back to the top of a loop, which may have no line."""
+    passed = [line for start, _, line in frame.f_code.co_lines() if start <= frame.f_lasti and line]
+    return passed[-1] if passed else 0
 
 
 def _own_lines(error: BaseException) -> list[Line]:

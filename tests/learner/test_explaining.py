@@ -109,3 +109,16 @@ def test_an_error_with_no_traceback_is_explained():
 def test_code_that_a_library_generates_is_not_the_learners(call):
     error = run(*call).error
     assert error and learners_frame(error) is None
+
+
+def test_an_endless_loop_gets_its_cause_wherever_it_is_stopped():
+    def flood():
+        reached, todo = {0}, [0]
+        while todo:
+            todo.pop()
+            for other in (0, 0, 0, 0, 1):  # most stops fall on this loop's jump, which has no line
+                if other not in reached:
+                    todo.append(other)
+
+    for _ in range(10):
+        assert "never puts anything there" in explain(run(flood, seconds=0.03).error)
