@@ -31,9 +31,10 @@ CHECK = 'from gridlib.exercises import require; require("41-top", 7); require("0
 
 def python(*arguments, cwd, **variables):
     env = {k: v for k, v in os.environ.items() if k != "GRIDLIB_LESSONS"} | variables
-    done = subprocess.run([sys.executable, *arguments], cwd=cwd, env=env, capture_output=True)
-    assert done.returncode == 0, done.stderr.decode()
-    return done.stdout.decode() + done.stderr.decode()
+    command = [sys.executable, *arguments]
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    return done.stdout + done.stderr
 
 
 def add_lesson(folder, text):
