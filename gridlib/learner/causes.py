@@ -231,7 +231,10 @@ def _split(node: ast.AST, target: ast.Tuple, source: ast.expr, values: Mapping[s
 
 
 def _advice_on_name(name: str, frame: FrameType) -> str:
-    known = {**frame.f_builtins, **frame.f_globals, **frame.f_locals}
+    # A variable such as `last` or `mine` is seldom a slip for `list` or `min`, unless it is called.
+    is_called = f"{name}(" in linecache.getline(frame.f_code.co_filename, frame.f_lineno or 0)
+    built_in = [other for other in frame.f_builtins if is_called or not other.islower()]
+    known = {*built_in, *frame.f_globals, *frame.f_locals}
     if name in _comprehension_names(frame.f_code):
         return "It exists only inside its comprehension. Of two `for`s, the outer one comes first."
     is_in_a_file = "__file__" in frame.f_globals

@@ -14,6 +14,8 @@ CAUSES = {
     "true": "Did you mean `True`?",
     "islice(cells, 2)": "`from itertools import islice`",
     "zebra": "Give it a value first",
+    "last": "Give it a value first",
+    "pirnt(1)": "Did you mean `print`?",
     "life.neighbours": "Did you mean `neighbors`?",
     "position.stone(1)": "Did you mean `stones`?",
     "def f():\n    cells = len(cells)\nf()": "`cells` is used before",
