@@ -178,6 +178,9 @@ def _slips(node: Any) -> Iterator[Edit]:
         case ast.Assign(_, ast.Call(ast.Attribute(_, name) as method)) if name in CHANGING_METHODS:
             slip = f"`{code(method)}` changes a collection and gives back `None`, which line "
             yield Edit(node, code(node.value), slip + "{line} then keeps.", is_certain=True)
+        case ast.Attribute(array, "size"):
+            slip = "{it} on line {line} counts every entry of the array, and not just its rows."
+            yield Edit(node, f"len({code(array)})", slip)
         case ast.Constant("0" | "o"):
             yield Edit(node, "'O'", f"{{it}} on line {{line}} has {node.value!r}, not a capital O.")
         case ast.Constant(str(text)) if re.search(r"\{[a-z_].*\}", text):

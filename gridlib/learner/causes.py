@@ -142,6 +142,8 @@ MESSAGES = [
     ("UnboundLocalError", r"'(\w+)'", "`{0}` is used before this function has given it a value. "
      "A name that is assigned anywhere in a function is the function's own, and hides any "
      "outside it. Give it a value first, or give the variable another name."),
+    ("TraitError", r"'(\w+)' trait of an? (\w+) .* a unicode string", "The `{0}` of a `{1}` must "
+     "be text. `str(...)` makes text of any value."),
     ("ZeroDivisionError", "", "This divides by zero. Should that number be able to be zero?"),
     ("StopIteration", "", "`next` was asked for a value, but there were none left."),
 ]  # fmt: skip
@@ -155,10 +157,28 @@ def cause(error: BaseException, frame: FrameType | None) -> str:
         return sentence
     if isinstance(error, AttributeError) and error.name and error.obj is not None:
         return _missing_attribute(error.obj, error.name)
+    if frame and (sentence := _hidden_operation(error, frame)):
+        return sentence
     for kinds, pattern, sentence in MESSAGES:
         found = re.search(pattern, str(error)[:200])
         if found and re.fullmatch(kinds, type(error).__name__):
             return with_articles(sentence.format(*filter(None, found.groups())))
+    return ""
+
+
+def _hidden_operation(error: BaseException, frame: FrameType) -> str:
+    """Python may complain of an `if` or a `[...]` that is inside what the learner wrote."""
+    found = re.search(r"truth value of an array|'(int|float)' object is not subscr", str(error))
+    if not found:
+        return ""
+    match _operation_that_failed(nodes_around(frame), frame):
+        case ast.Compare(ops=[ast.In() | ast.NotIn()]) if not found[1]:
+            return (
+                "`in` cannot look for an array, or among arrays, since `==` gives a whole mask for "
+                "them. Is one of these still an array, where its `tolist()` is needed?"
+            )
+        case ast.Call(function) if found[1]:
+            return f"`{ast.unparse(function)}` needs a collection, and got a single `{found[1]}`."
     return ""
 
 
