@@ -5,8 +5,9 @@ import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
-from dataclasses import dataclass
-from functools import cache
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cache, partial
 from types import ModuleType
 from typing import Any
 from unittest import mock
@@ -59,12 +60,21 @@ def _is_reachable(board: Board, *_: Any) -> bool:
     return len(board) == len(board.T) and cases.is_reachable(go.Position.from_array(board))
 
 
+class Refusal(Enum):
+    """Stands for a raised ValueError among results. No function can return it by mistake."""
+
+    RAISED = "a raised ValueError"
+
+    def __repr__(self) -> str:
+        return self.value
+
+
 def _outcome(function: Callable[..., Any], *arguments: Any) -> Any:
-    """What a function returns, or the word "ValueError" if it raises one."""
+    """What a function returns, or the Refusal if it raises ValueError."""
     try:
         return function(*arguments)
     except ValueError:
-        return "ValueError"
+        return Refusal.RAISED
 
 
 def _refusable(function: Callable[..., Any], model: Callable[..., Any], *case: Any) -> Any:
@@ -73,7 +83,7 @@ def _refusable(function: Callable[..., Any], model: Callable[..., Any], *case: A
 
 
 def _is_refused(value: Any) -> bool:
-    return isinstance(value, str) and value == "ValueError"
+    return value is Refusal.RAISED
 
 
 def grid_graph(size: int) -> nx.Graph:
@@ -451,8 +461,8 @@ PLACE = Write(
     examples=[
         (as_board("OX./.../..."), (1, 0), BLACK, (as_position(".X./X../..."), 1)),
         (as_board(".OX/OX./..."), (0, 0), BLACK, (as_position("X.X/OX./..."), 1)),
-        (as_board(".O./O../..."), (0, 0), BLACK, "ValueError"),
-        (as_board("../.."), (-1, 0), WHITE, "ValueError"),
+        (as_board(".O./O../..."), (0, 0), BLACK, Refusal.RAISED),
+        (as_board("../.."), (-1, 0), WHITE, Refusal.RAISED),
     ],
 )
 
@@ -646,6 +656,11 @@ UNDOS = [
     (3, "B2 undo B2 A1 undo A1"),
     (4, "A3 A4 B3 B4 C4 D1 D2 A1 C1 undo C1 undo undo undo undo undo C4"),
 ]
+UNDONE_KOS = [
+    (4, f"{A_KO} undo C3 B3"),
+    (4, f"{A_KO} A1 undo B3"),
+    (4, f"{A_KO} pass undo pass undo B3"),
+]
 
 
 def _scripts(games: list[tuple[int, str]], **options: bool) -> list[referee.Script]:
@@ -663,6 +678,13 @@ def ko_scripts() -> list[referee.Script]:
 
 def undo_scripts() -> list[referee.Script]:
     return _scripts(UNDOS + GAMES, undo=True)
+
+
+def _examine_undo(module: ModuleType) -> Verdict:
+    """The ko stage may have been skipped. A game that has the rule must keep it after an undo."""
+    has_ko = not referee.first_dispute(module.Game, *referee.script(4, f"{A_KO} B3"))
+    kos = [referee.script(*game) for game in UNDONE_KOS if has_ko]
+    return referee.examine_games(module, undo_scripts() + kos)
 
 
 NEW_GAME = Program(
@@ -715,7 +737,7 @@ KO = Program(
         "Write `after, count = place(...)`, and raise if `after.tolist() in self.seen`. Only then "
         "append the old board to `self.seen`, and set `self.board = after`.",
     ],
-    why="No game of yours can now go round in a circle.",
+    why="A ko can no longer be taken back and forth for ever.",
 )
 
 UNDO = Program(
@@ -725,7 +747,7 @@ UNDO = Program(
     model=typed(_game_with_undo()),
     needs="Game.undo",
     without=OTHERS_GO,
-    examine=lambda module: referee.examine_games(module, undo_scripts()),
+    examine=_examine_undo,
     hints=[
         "Is it easier to play a capture backwards, or to remember how things stood before it?",
         "At the start of `play`, put the three attributes in a tuple. Append it to a list only "
@@ -915,7 +937,12 @@ READ_MOVE = Write(
         "End with `return size - int(name[1:]), LETTERS.index(name[0])`.",
     ],
     why="Bad typing raises the same kind of error as a bad move, so one `except` will catch both.",
-    examples=[("G7", 9, (2, 6)), (" j1", 9, (8, 8)), ("pass", 5, None), ("hello", 9, "ValueError")],
+    examples=[
+        ("G7", 9, (2, 6)),
+        (" j1", 9, (8, 8)),
+        ("pass", 5, None),
+        ("hello", 9, Refusal.RAISED),
+    ],
 )
 
 
@@ -943,8 +970,14 @@ SITTINGS = [
     (3, "B3 A3 A2 pass C1 pass pass", ".X./X../..X"),
     (4, "B2 B2 C3 hello pass T9 pass", "..../..O./.X../...."),
 ]
-STILL_ASKING = "Your loop asks for another move after two passes in a row."
+STILL_ASKING = "Your loop asks for another move after two passes in a row. {}"
+NOT_COUNTED = "Is each pass counted, and does the count last from one turn to the next?"
+REFUSAL_COUNTED = "What was typed between them was refused, so it should leave the count alone."
 STOPS_EARLY = "Your loop ends before there have been two passes in a row."
+NOT_IN_A_ROW = "A stone was played between these two. What should that do to your count?"
+MISREAD = "For {}, your function gives `play` `{!r}`, where it needs `{}`. {}"
+NOT_READ = "Which of your functions turns a name into a move?"
+WRONG_SIZE = "Does `read_move` pass its own check, and is it given the size of this board?"
 UNCAUGHT = "A refusal ends your whole game. Are both the reading and the playing under the `try`?"
 NOT_PLAYED = "The board at the end is wrong. Is each move that is typed played on `game`?"
 PASS_NOT_PLAYED = "After a pass it is still the same player's turn. Is a pass given to `play` too?"
@@ -962,7 +995,8 @@ def _sitting_fault(module: Any, size: int, lines: list[str], final: str, typed: 
         turns.append((referee.state_of(game), screen.getvalue() + str(prompt)))
         screen.seek(screen.truncate(0))
         if len(typed) == len(lines):
-            raise learner.Stopped(STILL_ASKING)
+            cause = NOT_COUNTED if lines[-2] == "pass" else REFUSAL_COUNTED
+            raise learner.Stopped(STILL_ASKING.format(cause))
         typed.append(lines[len(typed)])
         return typed[-1]
 
@@ -970,7 +1004,8 @@ def _sitting_fault(module: Any, size: int, lines: list[str], final: str, typed: 
     with redirect_stdout(screen):
         module.play_in_terminal(game)
     if len(typed) < len(lines):
-        return STOPS_EARLY
+        is_second_pass = typed.count("pass") == 2 and typed[-1] == "pass"
+        return f"{STOPS_EARLY} {NOT_IN_A_ROW}" if is_second_pass else STOPS_EARLY
     if referee.state_of(game).position != as_position(final):
         return NOT_PLAYED
     for (before, said_before), (now, said), line in zip([(None, ""), *turns], turns, ["", *lines]):
@@ -985,6 +1020,18 @@ def _sitting_fault(module: Any, size: int, lines: list[str], final: str, typed: 
     return ""
 
 
+def _misread(module: ModuleType, name: str, size: int, run: Callable[[], Any]) -> str:
+    """Run a learner's function as far as its first move, which should be the one of this name."""
+    with mock.patch.object(module.Game, "play", side_effect=learner.Stopped("")) as play:
+        learner.run(run)
+    right = read_move(name, size)
+    for given in play.call_args.args[-1:] if play.called else ():
+        if isinstance(given, str) or (is_point(given) and tuple(given) != right):
+            cause = NOT_READ if isinstance(given, str) else WRONG_SIZE
+            return MISREAD.format(name, given, right, cause)
+    return ""
+
+
 def _examine_terminal(module: ModuleType) -> Verdict:
     program_files.look_up(module, "Game.play")
     for size, lines, final in SITTINGS:
@@ -994,6 +1041,8 @@ def _examine_terminal(module: ModuleType) -> Verdict:
         if isinstance(sat.error, ValueError) and typed[-1:] in (["B2"], ["hello"], ["T9"]):
             sentence = UNCAUGHT if len(typed) > 1 else sentence
         if sentence:
+            again = partial(_sitting_fault, module, size, lines.split(), final, [])
+            sentence = _misread(module, lines.split()[0], size, again) or sentence
             case = f" size: {size}\ntyped: {', '.join(typed) or 'nothing yet'}"
             return Verdict(TRIED, sentence, yours=Result(error=sat.error), case=case)
     return _examine_start(module)
@@ -1024,7 +1073,7 @@ TERMINAL = Program(
     without=OTHERS_GO,
     examine=_examine_terminal,
     hints=[
-        "The coin game goes on while there are coins. What must your loop count, and what should "
+        "The ride goes on until the top floor. What must your loop count, and what should "
         "a stone do to that count?",
         "Count the passes in a row. Under `try`, read a move and play it. Only after that, add 1 "
         "for a pass, or go back to 0 for a stone.",
@@ -1253,6 +1302,9 @@ def _examine_replay(module: ModuleType) -> Verdict:
             sentence = (why(ran.error) or RAISED) if ran.error else NOT_REPLAYED
             if ran.error and _reads_by_letters(module, record, size):
                 sentence = BY_LETTERS
+            else:
+                again = partial(module.replay, record, size)
+                sentence = _misread(module, record.split()[0], size, again) or sentence
             dispute = referee.Dispute(len(moves), sentence, ran.value, ran.error)
             if verdict.status == PASSED:
                 return referee.failed_game(module, size, moves, dispute, watch=False)
@@ -1394,6 +1446,17 @@ def _stage(task: Write, *lines: str) -> Program:
     return in_a_file(task, *lines, without=OTHERS_GO)
 
 
+def _keeping_its_tests(stage: Program) -> Program:
+    """Without its tests of the text, `read_move` would pass, but on Python's puzzling errors."""
+
+    def examine(module: ModuleType) -> Verdict:
+        verdict = stage.examine(module)
+        is_too_short = verdict.sentence.startswith(TOO_SHORT)
+        return replace(verdict, sentence=TOO_SHORT, edit="") if is_too_short else verdict
+
+    return replace(stage, examine=examine)
+
+
 EXERCISES = [
     _stage(GRAPH, HEADER),
     _stage(GROUPS),
@@ -1403,7 +1466,7 @@ EXERCISES = [
     NEW_GAME,
     GAME,
     _stage(TEXT, f'LETTERS = "{LETTERS}"'),
-    _stage(READ_MOVE),
+    _keeping_its_tests(_stage(READ_MOVE)),
     TERMINAL,
     BUTTONS,
     REPLAY,

@@ -7,6 +7,8 @@ from functools import cache
 from types import ModuleType
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from gridlib import draw, go, learner
 from gridlib.exercises import answers, program_files
 from gridlib.exercises.calling import RAISED, Result
@@ -139,6 +141,11 @@ def state_of(game: Any) -> State:
                 f"Your game has no attribute `{name}`. Does `__init__`, with two underscores on "
                 f"each side, give a value to `self.{name}`?"
             )
+    if isinstance(game.board, tuple) and list(map(np.ndim, game.board)) == [2, 0]:
+        raise learner.Stopped(
+            "Your game's `board` holds both of the things that `place` returns, the new board and "
+            "the number of captures. Each needs a name of its own."
+        )
     wanted = "`board` should be an array of 0, 1 and 2"
     try:
         position = Position.from_array(answers.GRID.read(game.board))
@@ -209,6 +216,10 @@ TRACE = (
     "{} It goes wrong only after a refused move, which has left a trace in something that your "
     "game remembers. Test first, and change afterwards."
 )
+LEFT_OVER = (
+    "{} It goes wrong only after an earlier undo. Does `undo` put back everything that your game "
+    "remembers, such as its earlier boards, just as it was?"
+)
 
 
 def _explained(module: ModuleType, size: int, moves: Moves, dispute: Dispute) -> Verdict:
@@ -222,12 +233,21 @@ def _explained(module: ModuleType, size: int, moves: Moves, dispute: Dispute) ->
     if not alone(moves):
         return failed_game(module, size, moves, dispute._replace(sentence=SHARED), watch=False)
     legal = tuple(ruling.move for ruling in rulings(size, moves)[:-1] if not ruling.refusal)
-    shorter = legal + moves[-1:]
-    if shorter != moves:
+    for earlier, cause in [(legal, TRACE), (_not_undone(legal), LEFT_OVER)]:
+        if (shorter := earlier + moves[-1:]) == moves:
+            continue
         if simpler := alone(shorter):
-            return failed_game(module, size, shorter[: simpler.moves], simpler)
-        dispute = dispute._replace(sentence=TRACE.format(dispute.sentence))
+            return _explained(module, size, shorter[: simpler.moves], simpler)
+        sentence = cause.format(dispute.sentence)
+        return failed_game(module, size, moves, dispute._replace(sentence=sentence))
     return failed_game(module, size, moves, dispute)
+
+
+def _not_undone(moves: Moves) -> Moves:
+    standing: Moves = ()
+    for move in moves:
+        standing = standing[:-1] if move == UNDO else (*standing, move)
+    return standing
 
 
 def _new_game_fault(right: State, yours: State) -> str:
@@ -256,14 +276,21 @@ def _move_fault(ruling: Ruling, yours: State, error: Exception | None) -> str:
     if yours == ruling.after:
         return ""
     if ruling.move == UNDO:
-        changed = _differences(yours, ruling.after)
-        return f"After the undo, your game's {changed} not as before that move."
+        return _undo_fault(ruling, yours)
     if yours.position != ruling.after.position:
         return board_fault(ruling, yours.position)
     if yours.to_play != ruling.after.to_play:
         other = COLOR_NAMES[ruling.after.to_play]
         return f"After {move} it should be {other}'s turn, but your `to_play` has not changed."
     return _prisoners_fault(ruling, yours.prisoners)
+
+
+def _undo_fault(ruling: Ruling, yours: State) -> str:
+    changed = _differences(yours, ruling.after)
+    fact = f"After the undo, your game's {changed} not as before that move."
+    if yours == ruling.after._replace(prisoners=ruling.before.prisoners):
+        return f"{fact} Is a copy of the dict remembered? The dict itself goes on changing."
+    return fact
 
 
 def _refusal_fault(ruling: Ruling, yours: State, error: Exception | None) -> str:
@@ -282,6 +309,8 @@ def _refusal_fault(ruling: Ruling, yours: State, error: Exception | None) -> str
         return f"{fact}. Your game ignores it quietly, where it should raise `ValueError`."
     negative = " An array takes a negative index to count back from the end."
     reason = negative if ruling.refusal == OFF_BOARD and min(ruling.move) < 0 else ""
+    if ruling.refusal == KO:
+        reason = " Does `play` remember each board, and look for the new one among them?"
     return f"{fact}, but your game allows it.{reason}"
 
 

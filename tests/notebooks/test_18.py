@@ -16,6 +16,23 @@ RULES = model("18-game")
 WITH_KO, WITH_UNDO = model("18-game", "18-ko"), model("18-game", "18-undo")
 TERMINAL = model("18-game", "18-text", "18-read-move", "18-terminal")
 BUTTONS = model("18-buttons")
+# The two optional stages as a learner joins them, with one list for the ko and another for undo.
+KO_AND_UNDO = f"""{WITH_KO}
+
+class Game(Game):
+    past = ()
+
+    def play(self, point):
+        before = self.board, self.to_play, self.prisoners.copy(), self.seen.copy(), self.past
+        super().play(point)
+        self.seen.append(self.board.tolist())
+        self.past = before
+
+    def undo(self):
+        if not self.past:
+            raise ValueError("Nothing to take back.")
+        self.board, self.to_play, self.prisoners, self.seen, self.past = self.past
+"""
 
 # A program that shares nothing with the model: no graph, simple ko, and an end to the game.
 ANOTHER = """
@@ -124,8 +141,15 @@ def test_no_case_depends_on_a_choice_of_rules():
 
 @pytest.mark.parametrize(
     "name, text",
-    [("18-game", ANOTHER), ("18-ko", ANOTHER), ("18-game", WITH_KO), ("18-ko", WITH_UNDO)],
-    ids=range(4),
+    [
+        ("18-game", ANOTHER),
+        ("18-ko", ANOTHER),
+        ("18-game", WITH_KO),
+        ("18-ko", WITH_UNDO),
+        ("18-undo", KO_AND_UNDO),
+        ("18-undo", edited(WITH_UNDO, "after.tolist() in seen", "False")),
+    ],
+    ids=range(6),
 )
 def test_other_right_games_pass(folder, name, text):
     folder.save("my_go.py", text)
@@ -201,7 +225,7 @@ WRONG = [("18-game", RULES, words, changes) for words, changes in WRONG_GAMES.it
         "left a trace",
         ['raise Illegal("ko")', 'self.ko = None; raise Illegal("")'],
     ),
-    ("18-undo", WITH_UNDO, "`prisoners` is not as before", [".prisoners.copy()", ".prisoners"]),
+    ("18-undo", WITH_UNDO, "copy of the dict", [".prisoners.copy()", ".prisoners"]),
     ("18-undo", WITH_UNDO, "Yours raises `IndexError`", ["if not self.history:", "if False:"]),
     (
         "18-undo",
@@ -209,13 +233,51 @@ WRONG = [("18-game", RULES, words, changes) for words, changes in WRONG_GAMES.it
         "After the undo",
         ["    self.history.append(before)", "    if point: self.history.append(before)"],
     ),
-    ("18-terminal", TERMINAL, "ends before", ["else:\n                passes = 0", ""]),
+    ("18-terminal", TERMINAL, "between these two", ["else:\n                passes = 0", ""]),
     ("18-terminal", TERMINAL, "asks for another move", ["passes < 2", "passes <= 2"]),
     ("18-terminal", TERMINAL, "ends your whole game", ["except ValueError", "except KeyError"]),
     ("18-terminal", TERMINAL, "not been printed", ["print(to_text(", "(to_text("]),
     ("18-terminal", TERMINAL, "cannot tell", ["print(error)", "pass"]),
     ("18-terminal", TERMINAL, "Is each move", ["game.play(point)", "pass"]),
-    ("18-terminal", TERMINAL, "does not start a game", ['"__main__"', '"main"']),
+    ("18-terminal", TERMINAL, "is never true", ['"__main__"', '"main"']),
+    ("18-terminal", TERMINAL, "does not start a game", [lesson18.START, ""]),
+    ("18-terminal", TERMINAL, "the size of this board", ["len(game.board))", "9)"]),
+    (
+        "18-terminal",
+        TERMINAL,
+        "turns a name into a move",
+        ["read_move(input", "(input", ", len(game.board))", ")"],
+    ),
+    ("18-terminal", TERMINAL, "does the count last", ["player = [", "passes = 0; player = ["]),
+    (
+        "18-terminal",
+        TERMINAL,
+        "leave the count alone",
+        ["print(error)", "print(error); passes = 0"],
+    ),
+    (
+        "18-game",
+        RULES,
+        "both of the things",
+        [PLACED, PLACED.replace(", count", ""), COUNTED, "pass"],
+    ),
+    ("18-groups", RULES, "counts every entry", ["len(board)", "board.size"]),
+    (
+        "18-graph",
+        RULES,
+        "`nx.grid_graph` needs a collection",
+        ["grid_2d_graph(size, ", "grid_graph("],
+    ),
+    (
+        "18-place",
+        RULES,
+        "two things",
+        ['raise ValueError("That would be suicide.")', 'return "ValueError"'],
+    ),
+    ("18-ko", WITH_KO, "`in` cannot look", ["append(self.board.tolist())", "append(self.board)"]),
+    ("18-ko", WITH_KO, "remember each board", ["self.seen.append(self.board.tolist())", "pass"]),
+    ("18-undo", KO_AND_UNDO, "only after an earlier undo", ["self.seen.copy()", "self.seen"]),
+    ("18-undo", KO_AND_UNDO, "takes the ko straight back", ["self.seen.copy()", "[]"]),
     ("18-new-game", RULES, "Its `def` needs `self`", ["__init__(self, size)", "__init__(size)"]),
     ("18-game", RULES, "`play` is a method", ["play(self, point)", "play(point)"]),
     ("18-new-game", RULES, "has no method `__init__`", ["__init__", "_init_"]),
@@ -290,8 +352,9 @@ def test_a_failing_game_is_shown_and_can_be_watched(folder, name, text, changes,
         (['f"{player} to play."', '"Go"'], TRIED, "whose turn"),
         (["[pass_button, message]", "[message]"], TRIED, 'description="Pass"'),
         (["return ipywidgets.VBox", "ipywidgets.VBox"], TRIED, "returning the `VBox`"),
+        (["str(error)", "error"], TRIED, "The `value` of a `Label` must be text"),
     ],
-    ids=range(12),
+    ids=range(13),
 )
 def test_the_buttons_are_really_clicked(folder, changes, status, words):
     folder.save("my_go.py", RULES)
@@ -360,11 +423,20 @@ STAGES_TO_REPLAY = ["graph", "groups", "surrounded", "place", "game", "text", "r
             "the loop",
         ),
         ("18-replay", ["record.split()", "record"], "one character at a time"),
+        ("18-replay", ["play(read_move(name, size))", "play(name)"], "turns a name into a move"),
+        ("18-replay", ["read_move(name, size)", "read_move(name, 19)"], "the size of this board"),
     ],
 )
 def test_a_slip_in_one_function_gets_its_own_cause(folder, name, changes, words):
     folder.save("my_go.py", edited(model(*(f"18-{stage}" for stage in STAGES_TO_REPLAY)), *changes))
     assert words in folder.verdict(name, "my_go.py").sentence
+
+
+def test_empty_text_is_not_cured_by_taking_the_tests_out(folder):
+    folder.save("my_go.py", edited(TERMINAL, "len(name) < 2 or ", ""))
+    verdict = folder.verdict("18-read-move", "my_go.py")
+    assert (verdict.sentence, verdict.edit) == (lesson18.TOO_SHORT, "")
+    assert "expected: a raised ValueError" in folder.text("18-read-move", "my_go.py")
 
 
 def test_a_wrong_graph_is_told_its_first_wrong_node_and_is_drawn(folder):
