@@ -67,6 +67,19 @@ def of_start(file: ast.Module) -> str:
     return ""
 
 
+def of_input(file: ast.Module) -> str:
+    """Say so if a bare `except:` guards an `input`, since nothing could then stop the asking."""
+    for block in (node for node in ast.walk(file) if isinstance(node, ast.Try)):
+        names = [node for line in block.body for node in ast.walk(line)]
+        asks = any(isinstance(name, ast.Name) and name.id == "input" for name in names)
+        if asks and block.handlers and block.handlers[-1].type is None:
+            return (
+                f"The `except:` on line {block.handlers[-1].lineno} catches everything, even "
+                "Ctrl+C, so a player could never give up. Which kind of error should it name?"
+            )
+    return ""
+
+
 def of_missing_name(file: ast.Module, name: str | None) -> str:
     """Say so if a name that an import could not find is made under the file's starting `if`."""
     start = start_of(file)

@@ -1034,6 +1034,8 @@ def _misread(module: ModuleType, name: str, size: int, run: Callable[[], Any]) -
 
 def _examine_terminal(module: ModuleType) -> Verdict:
     program_files.look_up(module, "Game.play")
+    if slip := program_slips.of_input(program_files.parse(program_files.path_of(module))):
+        return Verdict(TRIED, slip)
     for size, lines, final in SITTINGS:
         typed: list[str] = []
         sat = learner.run(_sitting_fault, module, size, lines.split(), final, typed)

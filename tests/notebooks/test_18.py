@@ -146,10 +146,11 @@ def test_no_case_depends_on_a_choice_of_rules():
         ("18-ko", ANOTHER),
         ("18-game", WITH_KO),
         ("18-ko", WITH_UNDO),
+        ("18-terminal", edited(TERMINAL, "except ValueError", "except Exception")),
         ("18-undo", KO_AND_UNDO),
         ("18-undo", edited(WITH_UNDO, "after.tolist() in seen", "False")),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_other_right_games_pass(folder, name, text):
     folder.save("my_go.py", text)
@@ -237,6 +238,8 @@ WRONG = [("18-game", RULES, words, changes) for words, changes in WRONG_GAMES.it
     ("18-terminal", TERMINAL, "asks for another move", ["passes < 2", "passes <= 2"]),
     ("18-terminal", TERMINAL, "ends your whole game", ["except ValueError", "except KeyError"]),
     ("18-terminal", TERMINAL, "not been printed", ["print(to_text(", "(to_text("]),
+    ("18-terminal", TERMINAL, "even Ctrl+C", ["except ValueError as error:", "except:"]),
+    ("18-terminal", TERMINAL, "another move", ["s < 2", "s < 3", "t ValueError", "t Exception"]),
     ("18-terminal", TERMINAL, "cannot tell", ["print(error)", "pass"]),
     ("18-terminal", TERMINAL, "Is each move", ["game.play(point)", "pass"]),
     ("18-terminal", TERMINAL, "is never true", ['"__main__"', '"main"']),
