@@ -10,7 +10,9 @@ WHOLE = 0.99  # of a board; its edges can fall between pixels
 def run(notebook, words, place):
     """Scroll the code with these words to a place in the window, click it and press Shift+Enter."""
     index = next(i for i, cell in enumerate(notebook.cells()) if words in cell["source"])
-    editor = notebook.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".cm-content")
+    # Some releases of JupyterLab build only the cells that are near the window.
+    notebook.page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", index)
+    editor = notebook.cell(index).locator(".cm-content")
     editor.evaluate("(editor, block) => editor.scrollIntoView({ block })", place)
     editor.click()
     notebook.page.keyboard.press("Shift+Enter")

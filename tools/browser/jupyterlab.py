@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 import nbformat
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import Locator, expect, sync_playwright
 
 from gridlib.paths import NOTEBOOKS
 
@@ -179,9 +179,12 @@ class Notebook:
         """The notebook's cells as the browser now holds them."""
         return self.page.evaluate("jupyterapp.shell.currentWidget.model.toJSON().cells")
 
+    def cell(self, index: int) -> Locator:
+        return self.page.locator(f'.jp-Notebook .jp-Cell[data-windowed-list-index="{index}"]')
+
     def output(self, index):
         """A locator for the outputs of one cell."""
-        return self.page.locator(".jp-Notebook .jp-Cell").nth(index).locator(".jp-OutputArea").first
+        return self.cell(index).locator(".jp-OutputArea").first
 
     def board(self, index=0):
         """A locator for a board, scrolled into view."""
