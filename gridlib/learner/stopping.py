@@ -29,6 +29,7 @@ Observer = Callable[[FrameType, str, Any], object]
 
 WAITING_FACTOR = 5  # code that sleeps uses no processor time, so it gets this much more real time
 LOOK_EVERY_SECONDS = 0.01
+CLEAN_UP_SECONDS = 1  # of processor time, for a library's code once the call has been stopped
 MIN_SECONDS_TO_FILL_MEMORY = 0.02  # memory that goes quicker than this was another thread's doing
 TOO_BIG = f"It needed more than {MAX_BYTES // 10**6} MB of memory, so it was stopped."
 _LIBRARIES = [str(Path(__file__).parents[1]), sysconfig.get_path("stdlib"), *site.getsitepackages()]
@@ -117,7 +118,7 @@ class Limit:
         self.thread = threading.get_ident()
         self.clock: Callable[[], float] = getattr(time, "thread_time", time.process_time)
         self._caller: FrameType | None = None  # the frame of `call`, while that is running
-        self._next_look = 0.0
+        self._next_look, self._cleaned_up_by = 0.0, math.inf
         self._overrun: type[Stopped] | None = None
         self._traps: list[weakref.finalize] = []
 
@@ -135,8 +136,8 @@ class Limit:
                 with _lock:
                     _watched.discard(self)
         finally:  # a second block, since the watchdog may strike during the first
-            self.memory.lift_cap()
             self._caller, _this_thread.limit = None, outer
+            self.memory.lift_cap()
             sys.settrace(tracer)
             for trap in self._traps:
                 trap.detach()
@@ -169,12 +170,18 @@ class Limit:
         raise reason
 
     def stop_at_every_line(self, reason: Stopped, frame: FrameType | None) -> None:
-        """From now on each of the learner's lines raises Stopped, so no `except:` can carry on."""
-        self.reason = self.reason or reason
+        """From now on each of the learner's lines raises Stopped, and soon a library's lines do.
+
+        One error is not enough: `except:` may catch it, and Python discards it in a `__del__`.
+        """
+        if not self.reason:
+            self.reason, self._cleaned_up_by = reason, self.clock() + CLEAN_UP_SECONDS
         while self._caller and frame and frame is not self._caller:
-            if is_learners(frame.f_code.co_filename):
-                self._set_trap(frame)
+            self._set_trap(frame)
             frame = frame.f_back
+
+    def _is_overdue(self) -> bool:
+        return self._caller is not None and self.clock() > self._cleaned_up_by
 
     def _set_trap(self, frame: FrameType) -> None:
         if self._caller and current_limit() is self:
@@ -190,7 +197,7 @@ class Limit:
 
     def _on_call(self, frame: FrameType, event: str, value: Any) -> Any:
         if self.reason:
-            return None
+            return self._on_line if self._is_overdue() else None
         if self.observer and self.observer(frame, event, value):
             return self._on_observed_line
         if self in _watched:
@@ -214,14 +221,15 @@ class Limit:
         if event not in ("line", "opcode"):
             return
         if self.reason:
-            if is_learners(frame.f_code.co_filename):  # a library may still clean up
+            if is_learners(frame.f_code.co_filename):
                 raise Stopped
+            if self._is_overdue():
+                self._stop_from_trace(Stopped(), frame)
         elif overrun := self.overrun():
             self._stop_from_trace(overrun(self.complaint(overrun)), frame)
 
     def _stop_from_trace(self, reason: Stopped, frame: FrameType) -> NoReturn:
         self.stop_at_every_line(reason, frame)
-        self._set_trap(frame)  # in a library's frame too, since raising here ends all tracing
         raise reason
 
     def _ask_watchdog(self) -> bool:

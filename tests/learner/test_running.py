@@ -1,14 +1,18 @@
 import builtins
 import itertools
 import re
+import statistics
 import sys
 import threading
 import time
+from collections import deque
+from functools import partial
 
 import pytest
 
 from gridlib import background, life
 from gridlib.learner import Stopped, TooBig, TooSlow, explain, memory, off_the_clock, run
+from gridlib.learner.explaining import learners_frame
 
 
 def spin(seconds):
@@ -252,3 +256,31 @@ def one_line():
 @pytest.mark.parametrize("observer", [None, lambda *_: False])
 def test_a_loop_on_one_line_is_stopped(anywhere, observer):
     assert isinstance(run(one_line, seconds=0.05, observer=observer).error, TooSlow)
+
+
+class InCallback(partial):
+    """Does its work as it is freed. Python discards an error that is raised there."""
+
+    __del__ = partial.__call__
+
+
+slow_when_freed = partial(InCallback, statistics.mean, range(10**9))
+
+
+def looping_after_a_callback():
+    todo = [0]
+    for _ in todo:
+        todo.append(bool(slow_when_freed()))
+
+
+def in_a_library_after_a_callback():
+    blinker = {(0, 0), (0, 1), (0, 2)}
+    return deque(life.generations(slow_when_freed() and blinker), maxlen=0)
+
+
+@pytest.mark.filterwarnings("ignore::pytest.PytestUnraisableExceptionWarning")
+@pytest.mark.parametrize("endless", [looping_after_a_callback, in_a_library_after_a_callback])
+def test_a_stop_that_python_discards_still_stops_the_code_and_names_a_line(anywhere, endless):
+    error = run(endless, seconds=0.05).error
+    assert isinstance(error, TooSlow)
+    assert learners_frame(error).name == endless.__name__
