@@ -31,6 +31,24 @@ class Answer:
     drawn_as: str | None = None
 
 
+@dataclass(frozen=True, repr=False)
+class Refusal:
+    """Stands for a raised error among results, where to raise one is the right answer."""
+
+    error: type[Exception]
+    words: str
+
+    def __repr__(self) -> str:
+        return self.words
+
+    def or_result(self, function: Callable[..., Any], *arguments: Any) -> Any:
+        """What the function returns, or this if it raises the error."""
+        try:
+            return function(*arguments)
+        except self.error:
+            return self
+
+
 def items(value: Any) -> list[Any]:
     """The items of any container or generator."""
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):

@@ -156,8 +156,7 @@ def _missing(path: Path, owner: Any, name: str, dotted_name: str) -> Unusable:
 def _cause(file: Path, error: BaseException) -> str:
     if isinstance(error, learner.Stopped):
         return STARTS.format(file.name)
-    missing = error.name if isinstance(error, NameError) else None
-    slip = program_slips.of_missing_name(parse(file), missing)
+    slip = isinstance(error, NameError) and program_slips.of_missing_name(parse(file), error.name)
     return f"`{file.name}` stopped with an error as it was imported. {slip or why(error)}".strip()
 
 

@@ -4,7 +4,6 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from enum import Enum
 from typing import Any
 
 import networkx as nx
@@ -359,18 +358,12 @@ def _looks_beside_the_move(position: Position, point: Point, color: int) -> Play
     return placed.with_stones(dict.fromkeys(captured, go.EMPTY)), captured
 
 
-class Refusal(Enum):
-    """Stands for the result of a `play` that raised `go.IllegalMove`."""
-
-    REFUSED = "the move is refused with go.IllegalMove"
-
-    def __repr__(self) -> str:
-        return self.value
+REFUSED = answers.Refusal(go.IllegalMove, "the move is refused with go.IllegalMove")
 
 
 def _read_position_and_captures(value: Any) -> Any:
     """A position with its captured stones, or a refusal."""
-    if value is Refusal.REFUSED:
+    if isinstance(value, answers.Refusal):
         return value
     if isinstance(value, Exception):
         raise ValueError("to refuse a move, `raise` the error instead of returning it")
@@ -405,7 +398,7 @@ def _what_differs(yours: Any, position: Position, point: Point, color: int) -> s
     if not is_legal(position, point, color):
         why = "is suicide" if position[point] == go.EMPTY else "is on top of another stone"
         return f"This move {why}, but you allow it."
-    if yours is Refusal.REFUSED:
+    if isinstance(yours, answers.Refusal):
         return "This move is legal, but you refuse it."
     (after, captured), (right_after, right_captured) = yours, play(position, point, color)
     if after.board != position.board:
@@ -530,13 +523,6 @@ def _plays_on_an_enemy(position: Position, point: Point, color: int) -> Played:
     return _plays_on_a_stone(position, point, color)
 
 
-def _result_or_refusal(function: Play, *move: Any) -> Any:
-    try:
-        return function(*move)
-    except go.IllegalMove:
-        return Refusal.REFUSED
-
-
 def _moves_that_matter() -> list[Move]:
     """The hard moves, a plain one, and every move that fills a last liberty."""
     fills = [move for move in each_move() if _fills_a_last_liberty(*move[:2])]
@@ -576,7 +562,7 @@ PLAY = Write(
     solution=play,
     helpers=[liberties, surrounded, remove, place_and_capture],
     answer=PLAYED,
-    run=_result_or_refusal,
+    run=REFUSED.or_result,
     cases=lambda: _moves_that_matter() + _moves_on_stones(),
     mistakes=[
         _allows_suicide,
@@ -604,10 +590,10 @@ PLAY = Write(
     why="You have written the rules of capture in Go.",
     examples=[
         *LEGAL_MOVES,
-        (as_position("XO./..."), (0, 1), BLACK, Refusal.REFUSED),
-        (as_position("XO./..."), (0, 0), BLACK, Refusal.REFUSED),
-        (as_position(".O./O../..."), (0, 0), BLACK, Refusal.REFUSED),
-        (as_position(".OX/XX./..."), (0, 0), WHITE, Refusal.REFUSED),  # two stones
+        (as_position("XO./..."), (0, 1), BLACK, REFUSED),
+        (as_position("XO./..."), (0, 0), BLACK, REFUSED),
+        (as_position(".O./O../..."), (0, 0), BLACK, REFUSED),
+        (as_position(".OX/XX./..."), (0, 0), WHITE, REFUSED),  # two stones
     ],
 )
 

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable
-from enum import Enum
 from itertools import pairwise
 from typing import Any
 
@@ -603,26 +602,17 @@ def _compares_arrays(history: list[Position], point: Point, color: int) -> Playe
     return played
 
 
-class Refusal(Enum):
-    """Stands for the error in a result, whatever its message is."""
-
-    RAISED = "raise go.IllegalMove"
-    RETURNED = "return go.IllegalMove"
-
-    def __repr__(self) -> str:
-        return self.value
+REFUSED = answers.Refusal(go.IllegalMove, "raise go.IllegalMove")
+RETURNED = answers.Refusal(go.IllegalMove, "return go.IllegalMove")
 
 
 def _played_or_refused(function: Callable[..., Any], *case: Any) -> Any:
-    try:
-        result = function(*case)
-    except go.IllegalMove:
-        return Refusal.RAISED
-    return Refusal.RETURNED if isinstance(result, go.IllegalMove) else result
+    result = REFUSED.or_result(function, *case)
+    return RETURNED if isinstance(result, go.IllegalMove) else result
 
 
 def _read_played(value: Any) -> Any:
-    if isinstance(value, Refusal):
+    if isinstance(value, answers.Refusal):
         return value
     if isinstance(value, Position):
         raise ValueError("return the captured stones too, after a comma")
@@ -668,7 +658,7 @@ def _describe_ruling(yours: Any, history: list[Position], point: Point, color: i
     after, _ = play(history[-1], point, color)
     if after in history:
         return f"This move brings back `history[{history.index(after)}]`, but you allow it."
-    if isinstance(yours, Refusal):
+    if isinstance(yours, answers.Refusal):
         return "This move makes a position that is nowhere in `history`, but you refuse it."
     if yours[0] == after:
         return "Your position is right, but those are not the stones that the move captures."
@@ -707,8 +697,8 @@ SUPERKO = Write(
     examples=[
         (_history("X.."), (0, 1), WHITE, (".O.", {(0, 0)})),
         (_history("... X.."), (0, 1), WHITE, (".O.", {(0, 0)})),
-        (_history("X. .O"), (0, 0), BLACK, Refusal.RAISED),
-        (_history(".X.X/OOX./.... XX.X/OOX./.... ..OX/OOX./...."), (0, 1), BLACK, Refusal.RAISED),
+        (_history("X. .O"), (0, 0), BLACK, REFUSED),
+        (_history(".X.X/OOX./.... XX.X/OOX./.... ..OX/OOX./...."), (0, 1), BLACK, REFUSED),
     ],
 )
 

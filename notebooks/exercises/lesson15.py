@@ -319,7 +319,7 @@ STEER = Write(
         for key in ["K_UP", "K_DOWN", "K_LEFT", "K_RIGHT", "K_SPACE"]
     ],
     run=lambda function, point, key, size: function(point, getattr(pygame, key), size),
-    watched=lambda _, point, key, size: f"{point}, pygame.{key}, {size}",
+    watched=lambda _, *case: ", ".join(map(repr, case)),
     mistakes=[_walks_off, _one_line_too_far, _x_before_y],
     also_right=[_moves_and_then_clamps],
     allows=lambda point, key, size: 0 <= min(point) and max(point) < size and hasattr(pygame, key),

@@ -6,7 +6,6 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import redirect_stdout, suppress
 from dataclasses import dataclass, replace
-from enum import Enum
 from functools import cache, partial
 from types import ModuleType
 from typing import Any
@@ -60,21 +59,8 @@ def _is_reachable(board: Board, *_: Any) -> bool:
     return len(board) == len(board.T) and cases.is_reachable(go.Position.from_array(board))
 
 
-class Refusal(Enum):
-    """Stands for a raised ValueError among results. No function can return it by mistake."""
-
-    RAISED = "a raised ValueError"
-
-    def __repr__(self) -> str:
-        return self.value
-
-
-def _outcome(function: Callable[..., Any], *arguments: Any) -> Any:
-    """What a function returns, or the Refusal if it raises ValueError."""
-    try:
-        return function(*arguments)
-    except ValueError:
-        return Refusal.RAISED
+VALUE_ERROR = answers.Refusal(ValueError, "a raised ValueError")
+_outcome = VALUE_ERROR.or_result
 
 
 def _refusable(function: Callable[..., Any], model: Callable[..., Any], *case: Any) -> Any:
@@ -83,7 +69,7 @@ def _refusable(function: Callable[..., Any], model: Callable[..., Any], *case: A
 
 
 def _is_refused(value: Any) -> bool:
-    return value is Refusal.RAISED
+    return isinstance(value, answers.Refusal)
 
 
 def grid_graph(size: int) -> nx.Graph:
@@ -461,8 +447,8 @@ PLACE = Write(
     examples=[
         (as_board("OX./.../..."), (1, 0), BLACK, (as_position(".X./X../..."), 1)),
         (as_board(".OX/OX./..."), (0, 0), BLACK, (as_position("X.X/OX./..."), 1)),
-        (as_board(".O./O../..."), (0, 0), BLACK, Refusal.RAISED),
-        (as_board("../.."), (-1, 0), WHITE, Refusal.RAISED),
+        (as_board(".O./O../..."), (0, 0), BLACK, VALUE_ERROR),
+        (as_board("../.."), (-1, 0), WHITE, VALUE_ERROR),
     ],
 )
 
@@ -941,7 +927,7 @@ READ_MOVE = Write(
         ("G7", 9, (2, 6)),
         (" j1", 9, (8, 8)),
         ("pass", 5, None),
-        ("hello", 9, Refusal.RAISED),
+        ("hello", 9, VALUE_ERROR),
     ],
 )
 

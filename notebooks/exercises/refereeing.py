@@ -233,14 +233,14 @@ def _explained(module: ModuleType, size: int, moves: Moves, dispute: Dispute) ->
     if not alone(moves):
         return failed_game(module, size, moves, dispute._replace(sentence=SHARED), watch=False)
     legal = tuple(ruling.move for ruling in rulings(size, moves)[:-1] if not ruling.refusal)
-    for earlier, cause in [(legal, TRACE), (_not_undone(legal), LEFT_OVER)]:
-        if (shorter := earlier + moves[-1:]) == moves:
-            continue
-        if simpler := alone(shorter):
-            return _explained(module, size, shorter[: simpler.moves], simpler)
-        sentence = cause.format(dispute.sentence)
-        return failed_game(module, size, moves, dispute._replace(sentence=sentence))
-    return failed_game(module, size, moves, dispute)
+    has_refusals = legal != moves[:-1]
+    earlier, cause = (legal, TRACE) if has_refusals else (_not_undone(legal), LEFT_OVER)
+    if (shorter := earlier + moves[-1:]) == moves:
+        return failed_game(module, size, moves, dispute)
+    if simpler := alone(shorter):
+        return _explained(module, size, shorter[: simpler.moves], simpler)
+    sentence = cause.format(dispute.sentence)
+    return failed_game(module, size, moves, dispute._replace(sentence=sentence))
 
 
 def _not_undone(moves: Moves) -> Moves:
