@@ -46,6 +46,8 @@ def mark(
         for one in everyone
     ]
     print(tables.align([["learner", "passed", "notes"], *rows]))
+    if not titles:
+        print("The totals count only the lessons that someone has begun, and nobody has begun one.")
     if optional := [id for id in titles if id in course.optional]:
         print(f"These are optional, and the CSV has a total without them: {', '.join(optional)}.")
     if unknown := sorted(set().union(*(one.unknown for one in everyone))):

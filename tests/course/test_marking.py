@@ -225,6 +225,12 @@ def test_answers_count_wherever_the_learner_put_them_and_the_notes_say_so(tmp_pa
     ]
 
 
+def test_totals_out_of_nothing_are_explained(tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(lay_out(tmp_path, {"class.zip": zipped({"ana_1_1_hw.ipynb": notebook("")})}))
+    assert main(["mark", "class.zip", "--jobs", "1"]) == 0
+    assert "nobody has begun one" in capsys.readouterr().out
+
+
 def test_a_lessons_own_code_below_a_check_is_no_answer():
     course = syllabus.read([], ["01-shift"])
     cells = [
