@@ -7,7 +7,8 @@ from typing import Any
 
 from gridlib.learner import memory
 from gridlib.learner.console import EXIT, console
-from gridlib.learner.stopping import TOO_BIG, Limit, Observer, Stopped, TooBig, is_learners_frame
+from gridlib.learner.explaining import learners_frame
+from gridlib.learner.stopping import TOO_BIG, Limit, Observer, Stopped, TooBig
 
 MAX_SECONDS = 3  # of its own processor time, for one call
 
@@ -51,7 +52,7 @@ def run(
             error = fault
     if limit.reason:  # whatever the code made of being stopped, this is what happened
         release(error)
-        if error and not _names_a_learners_line(limit.reason):  # Python discarded the first stop
+        if error and not learners_frame(limit.reason):  # Python discarded the first stop
             limit.reason.__traceback__ = error.__traceback__
         value, error = None, limit.reason
     if isinstance(error, Stopped):
@@ -59,10 +60,6 @@ def run(
     if isinstance(error, TooBig):
         memory.give_back()
     return Outcome(value, error, screen.text)
-
-
-def _names_a_learners_line(error: BaseException) -> bool:
-    return any(is_learners_frame(frame) for frame, _ in traceback.walk_tb(error.__traceback__))
 
 
 def release(error: BaseException | None) -> None:
